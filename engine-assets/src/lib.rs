@@ -1,0 +1,1 @@
+//! Finds, decodes and watches a Takt game's files, shapes its text and stores its saves

@@ -1,0 +1,1 @@
+//! Takt's sound mixing and playback, on kira, with a silent fallback

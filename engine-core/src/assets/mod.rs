@@ -1,0 +1,50 @@
+//! Images, fonts and other loaded files as plain data, and the trait that owns them.
+
+mod image;
+mod shader;
+mod text;
+
+pub use image::{Filter, Image, ImageId};
+pub use shader::{Shader, ShaderId};
+pub use text::{Align, FontId, Glyph, GlyphImage, GlyphKey, TextStyle};
+
+use crate::math::Vec2;
+use crate::{Result, Subsystem};
+
+pub(crate) mod prelude {
+    pub use super::{Align, Assets, Filter, FontId, Image, ImageId, ShaderId, TextStyle};
+}
+
+/// Assets, as a game sees them.
+pub trait Assets {
+    /// Loads a PNG or JPEG. Loading a path again gives the same id.
+    fn load_image(&mut self, path: &str) -> Result<ImageId>;
+    /// Adds pixels that the game made itself.
+    fn add_image(&mut self, image: Image) -> Result<ImageId>;
+    /// The pixels behind an id.
+    fn image(&self, id: ImageId) -> Option<&Image>;
+    /// Chooses how one image is sampled.
+    fn set_filter(&mut self, id: ImageId, filter: Filter);
+    /// Loads a TTF or OTF.
+    fn load_font(&mut self, path: &str) -> Result<FontId>;
+    /// Loads a WGSL fragment shader.
+    fn load_shader(&mut self, path: &str) -> Result<ShaderId>;
+    /// The width and height that `text` takes when drawn.
+    fn measure(&self, text: &str, style: &TextStyle) -> Vec2;
+}
+
+/// Assets, as the loop and the renderer use them.
+pub trait AssetSystem: Assets + Subsystem {
+    /// Once a frame: reloads changed files and forgets text that is no longer drawn.
+    fn update(&mut self);
+    /// A number that differs after any image or shader was added or changed.
+    fn revision(&self) -> u64;
+    /// Every image, with a number that differs after its pixels or filter changed.
+    fn image_versions(&self, visit: &mut dyn FnMut(ImageId, u64));
+    /// The source behind an id.
+    fn shader(&self, id: ShaderId) -> Option<&Shader>;
+    /// Appends the glyphs of `text` for `scale` physical pixels per unit, and returns its size in units.
+    fn layout(&mut self, text: &str, style: &TextStyle, scale: f32, glyphs: &mut Vec<Glyph>) -> Vec2;
+    /// The pixels of a glyph; `None` for a blank one.
+    fn rasterize(&mut self, key: GlyphKey) -> Option<GlyphImage>;
+}

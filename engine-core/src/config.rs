@@ -1,0 +1,96 @@
+use std::path::PathBuf;
+
+use crate::Result;
+use crate::math::{UVec2, Vec2, uvec2, vec2};
+use crate::time::FrameCap;
+
+/// How a run is set up. A game gives its defaults in [`GameLogic::config`](crate::GameLogic::config),
+/// and the command line overrides them.
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// The window's title. It also names the game's data folder and marks its recordings.
+    pub title: String,
+    /// The size of the window in logical pixels, or of the off-screen target.
+    pub size: UVec2,
+    /// Whether to start in borderless fullscreen.
+    pub fullscreen: bool,
+    /// Whether frames wait for the display.
+    pub vsync: bool,
+    /// The most frames a second.
+    pub frame_cap: FrameCap,
+    /// Whether the measured frame rate is drawn in a corner.
+    pub show_fps: bool,
+
+    /// Physics steps a second.
+    pub physics_hz: u32,
+    /// Acceleration of free bodies, in pixels per second squared.
+    pub gravity: Vec2,
+    /// The length that the solver takes for a metre: about the height of the hero.
+    pub pixels_per_meter: f32,
+    /// The random seed. `None` is a fresh one in a window, and 0 headless.
+    pub seed: Option<u64>,
+
+    /// No window, devices or waiting; each frame advances exactly one period of the cap.
+    pub headless: bool,
+    /// Stop after this many frames.
+    pub frames: Option<u64>,
+    /// Stop after exactly this many forward physics steps.
+    pub steps: Option<u64>,
+    /// An input script to play.
+    pub script: Option<PathBuf>,
+    /// Where to write the last frame, as PNG.
+    pub screenshot: Option<PathBuf>,
+    /// Where to write the JSON report on exit; `-` is standard output.
+    pub report: Option<PathBuf>,
+    /// The command-line arguments that are not flags.
+    pub args: Vec<String>,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            title: "Takt".into(),
+            size: uvec2(1280, 720),
+            fullscreen: false,
+            vsync: true,
+            frame_cap: FrameCap::Display,
+            show_fps: true,
+            physics_hz: 120,
+            gravity: vec2(0.0, 980.0),
+            pixels_per_meter: 32.0,
+            seed: None,
+            headless: false,
+            frames: None,
+            steps: None,
+            script: None,
+            screenshot: None,
+            report: None,
+            args: Vec::new(),
+        }
+    }
+}
+
+impl Config {
+    /// The longest side of a window or target, which no GPU exceeds. A device may allow less.
+    pub const MAX_SIDE: u32 = 32_768;
+    /// The highest physics rate.
+    pub const MAX_PHYSICS_HZ: u32 = 10_000;
+
+    /// Refuses values that no run can work with, naming the field.
+    pub fn check(&self) -> Result {
+        let Self { size, physics_hz, gravity, pixels_per_meter, .. } = *self;
+        self.frame_cap.check()?;
+        let fault = if size.min_element() == 0 || size.max_element() > Self::MAX_SIDE {
+            format!("size is {}x{}, but each side must be 1 to {}", size.x, size.y, Self::MAX_SIDE)
+        } else if !(1..=Self::MAX_PHYSICS_HZ).contains(&physics_hz) {
+            format!("physics_hz is {physics_hz}, but must be 1 to {}", Self::MAX_PHYSICS_HZ)
+        } else if !gravity.is_finite() {
+            format!("gravity is {gravity}, but must be finite")
+        } else if !(pixels_per_meter.is_finite() && pixels_per_meter > 0.0) {
+            format!("pixels_per_meter is {pixels_per_meter}, but must be above 0")
+        } else {
+            return Ok(());
+        };
+        Err(fault.into())
+    }
+}

@@ -1,0 +1,58 @@
+use crate::assets::Assets;
+use crate::input::Input;
+use crate::physics::{BodyId, Contact, Physics, Pose};
+use crate::time::Time;
+use crate::window::Window;
+use crate::{Config, Random};
+
+/// What a hook may use. The fields borrow separately, so a game can read input while it changes
+/// physics.
+pub struct Context<'a> {
+    /// How the run was set up.
+    pub config: &'a Config,
+    /// The window's size and settings.
+    pub window: &'a mut Window,
+    /// The clocks, as this hook sees them.
+    pub time: &'a mut dyn Time,
+    /// Keys, mouse, pads and actions, as this hook sees them.
+    pub input: &'a mut dyn Input,
+    /// The physics world.
+    pub physics: &'a mut dyn Physics,
+    /// Images, fonts and other files.
+    pub assets: &'a mut dyn Assets,
+    /// The simulation's generator in the constructor and the fixed hooks, and a separate one in
+    /// `frame_update`, so that effects never disturb the simulation.
+    pub random: &'a mut Random,
+    /// In `frame_update`, the contacts of all steps since its last call. Empty in other hooks.
+    pub frame_contacts: &'a [Contact],
+    pub(crate) quit: &'a mut bool,
+}
+
+impl Context<'_> {
+    /// Ends the run normally, once this frame has been drawn.
+    pub fn quit(&mut self) {
+        *self.quit = true;
+    }
+}
+
+/// What `draw` may read. Nothing here can change the simulation.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    /// The window's size and settings.
+    pub window: &'a Window,
+    /// The clocks.
+    pub time: &'a dyn Time,
+    /// Input, as `frame_update` saw it.
+    pub input: &'a dyn Input,
+    /// The physics world after the latest step.
+    pub physics: &'a dyn Physics,
+    /// Images, fonts and other files.
+    pub assets: &'a dyn Assets,
+}
+
+impl View<'_> {
+    /// Where to draw `body`: between its last two steps, so that motion is smooth at any frame rate.
+    pub fn pose(&self, body: BodyId) -> Option<Pose> {
+        self.physics.blended_pose(body, self.time.blend())
+    }
+}

@@ -1,0 +1,38 @@
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::input::InputEvent;
+use crate::window::WindowEvent;
+
+/// Something that happened outside the game. All such things enter as events, which is what lets a
+/// recording reproduce a run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    /// The window changed.
+    Window(WindowEvent),
+    /// The player did something.
+    Input(InputEvent),
+}
+
+/// An event, and the step that it belongs to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TimedEvent {
+    /// When it happened on the run's clock: it goes to the step that contains this time. Devices
+    /// give `None`, which means the very next step.
+    pub at: Option<Duration>,
+    /// What happened.
+    pub event: Event,
+}
+
+impl From<WindowEvent> for TimedEvent {
+    fn from(event: WindowEvent) -> Self {
+        Self { at: None, event: Event::Window(event) }
+    }
+}
+
+impl From<InputEvent> for TimedEvent {
+    fn from(event: InputEvent) -> Self {
+        Self { at: None, event: Event::Input(event) }
+    }
+}

@@ -1,0 +1,55 @@
+//! Vectors, rectangles, and functions that give the same bits on every platform.
+//!
+//! `f32::sin` and its relatives call the platform's maths library, whose last digit varies. Use the
+//! ones here in anything that a replay must reproduce.
+
+pub use glam::{Affine2, IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
+pub use libm::{cosf as cos, powf, sinf as sin};
+use serde::{Deserialize, Serialize};
+
+/// An upright rectangle, y down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Rect {
+    /// The top-left corner.
+    pub min: Vec2,
+    /// The bottom-right corner.
+    pub max: Vec2,
+}
+
+impl Rect {
+    /// From the top-left corner and a size.
+    #[inline]
+    pub const fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
+        Self { min: vec2(x, y), max: vec2(x + width, y + height) }
+    }
+
+    /// From the centre and a size.
+    #[inline]
+    pub fn centered(center: Vec2, size: Vec2) -> Self {
+        Self { min: center - size / 2.0, max: center + size / 2.0 }
+    }
+
+    /// Width and height.
+    #[inline]
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    /// The point in the middle.
+    #[inline]
+    pub fn center(self) -> Vec2 {
+        (self.min + self.max) / 2.0
+    }
+
+    /// Whether `point` is inside. The top and left edges count; the other two do not.
+    #[inline]
+    pub fn contains(self, point: Vec2) -> bool {
+        point.cmpge(self.min).all() && point.cmplt(self.max).all()
+    }
+
+    /// Whether the two share any area.
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
+    }
+}

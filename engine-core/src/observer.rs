@@ -1,0 +1,29 @@
+use crate::{Engine, GameLogic, Result};
+
+/// The parts of a frame, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// The window's events were collected.
+    Window,
+    /// The clock advanced and input was read.
+    Input,
+    /// The game's `frame_update`.
+    FrameUpdate,
+    /// One physics step with both its hooks. A frame has any number of these.
+    Step,
+    /// The game filled the canvas.
+    Draw,
+    /// The canvas became pixels.
+    Render,
+    /// The wait for the next frame.
+    Wait,
+}
+
+/// Watches a run from outside: limits, the report, recording, rewind, the debug overlay.
+pub trait Observer {
+    /// Called as each phase of a frame ends.
+    fn after(&mut self, phase: Phase, engine: &mut Engine, game: &mut dyn GameLogic) -> Result;
+
+    /// Called once before shutdown, with the reason that the run ended.
+    fn finish(&mut self, outcome: &Result, engine: &mut Engine, game: &dyn GameLogic) -> Result;
+}

@@ -1,0 +1,1 @@
+//! What every implementation of a trait must do. Each suite panics at the first promise broken.

@@ -1,0 +1,1 @@
+//! Takt's keyboard, mouse and pad state, actions and input scripts

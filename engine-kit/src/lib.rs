@@ -1,0 +1,1 @@
+//! Optional gameplay helpers for Takt, built on the game-facing API alone

@@ -1,0 +1,1 @@
+//! Takt's rigid bodies, contacts, queries, joints and characters, on rapier2d

@@ -1,0 +1,1 @@
+//! Takt's batched wgpu renderer, for a window or off screen

@@ -1,0 +1,1 @@
+//! Takt's clocks, fixed-step accumulator, frame limiter and frame statistics

@@ -1,0 +1,1 @@
+//! Takt's window and platform event loop, and a headless window

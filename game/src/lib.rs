@@ -1,0 +1,1 @@
+//! Takt's sample game: a small physics platformer
