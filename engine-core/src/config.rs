@@ -1,6 +1,10 @@
 use std::path::PathBuf;
 
 use crate::Result;
+use crate::audio::Volumes;
+use crate::assets::AssetSource;
+use crate::canvas::Resolution;
+use crate::input::Bindings;
 use crate::math::{UVec2, Vec2, uvec2, vec2};
 use crate::time::FrameCap;
 
@@ -10,6 +14,8 @@ use crate::time::FrameCap;
 pub struct Config {
     /// The window's title. It also names the game's data folder and marks its recordings.
     pub title: String,
+    /// The game's files: `engine_core::assets!("assets")`.
+    pub assets: AssetSource,
     /// The size of the window in logical pixels, or of the off-screen target.
     pub size: UVec2,
     /// Whether to start in borderless fullscreen.
@@ -20,6 +26,14 @@ pub struct Config {
     pub frame_cap: FrameCap,
     /// Whether the measured frame rate is drawn in a corner.
     pub show_fps: bool,
+    /// The size that the game is designed for, whatever the window's.
+    pub resolution: Resolution,
+    /// Hard-edged images of even texels, with sprites and cameras on whole physical pixels.
+    pub pixel_art: bool,
+    /// How loud music and sounds start out.
+    pub volumes: Volumes,
+    /// The game's actions, and the controls that trigger them by default.
+    pub bindings: Bindings,
 
     /// Physics steps a second.
     pub physics_hz: u32,
@@ -29,15 +43,27 @@ pub struct Config {
     pub pixels_per_meter: f32,
     /// The random seed. `None` is a fresh one in a window, and 0 headless.
     pub seed: Option<u64>,
+    /// The most bytes that rewind may remember; the oldest steps go first. 0 turns it off.
+    pub rewind_budget: usize,
+    /// Whether F3 opens the debug overlay, from which a player can also slow and rewind the game.
+    pub debug_overlay: bool,
 
     /// No window, devices or waiting; each frame advances exactly one period of the cap.
     pub headless: bool,
+    /// Whether a headless run draws its frames off screen. A screenshot implies it.
+    pub offscreen: bool,
     /// Stop after this many frames.
     pub frames: Option<u64>,
     /// Stop after exactly this many forward physics steps.
     pub steps: Option<u64>,
     /// An input script to play.
     pub script: Option<PathBuf>,
+    /// Where to write a recording of the run.
+    pub record: Option<PathBuf>,
+    /// A recording to play back and verify.
+    pub replay: Option<PathBuf>,
+    /// Where saves, settings and crash files go. `None` is the platform's folder, or nowhere headless.
+    pub data_dir: Option<PathBuf>,
     /// Where to write the last frame, as PNG.
     pub screenshot: Option<PathBuf>,
     /// Where to write the JSON report on exit; `-` is standard output.
@@ -50,19 +76,30 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             title: "Takt".into(),
+            assets: AssetSource::None,
             size: uvec2(1280, 720),
             fullscreen: false,
             vsync: true,
             frame_cap: FrameCap::Display,
             show_fps: true,
+            resolution: Resolution::Window,
+            pixel_art: false,
+            volumes: Volumes::default(),
+            bindings: Bindings::new(),
             physics_hz: 120,
             gravity: vec2(0.0, 980.0),
             pixels_per_meter: 32.0,
             seed: None,
+            rewind_budget: 64 << 20,
+            debug_overlay: true,
             headless: false,
+            offscreen: false,
             frames: None,
             steps: None,
             script: None,
+            record: None,
+            replay: None,
+            data_dir: None,
             screenshot: None,
             report: None,
             args: Vec::new(),
@@ -80,8 +117,12 @@ impl Config {
     pub fn check(&self) -> Result {
         let Self { size, physics_hz, gravity, pixels_per_meter, .. } = *self;
         self.frame_cap.check()?;
+        self.volumes.check()?;
+        self.bindings.check()?;
         let fault = if size.min_element() == 0 || size.max_element() > Self::MAX_SIDE {
             format!("size is {}x{}, but each side must be 1 to {}", size.x, size.y, Self::MAX_SIDE)
+        } else if let Some(design) = self.resolution.size().filter(|size| size.min_element() == 0) {
+            format!("resolution is {}x{}, but each side must be at least 1", design.x, design.y)
         } else if !(1..=Self::MAX_PHYSICS_HZ).contains(&physics_hz) {
             format!("physics_hz is {physics_hz}, but must be 1 to {}", Self::MAX_PHYSICS_HZ)
         } else if !gravity.is_finite() {

@@ -1,26 +1,207 @@
 //! Keys, mouse, pads and actions as games see them, and the trait behind them.
+//!
+//! ```
+//! use engine_core::prelude::*;
+//!
+//! fn steer(ctx: &mut Context) -> Vec2 {
+//!     if ctx.input.pressed(Key::Escape) {
+//!         ctx.quit();
+//!     }
+//!     let lift = if ctx.input.down("jump") { -1.0 } else { 0.0 };
+//!     vec2(ctx.input.axis("run"), lift)
+//! }
+//! ```
+
+mod bindings;
+mod control;
+mod event;
+mod key;
+mod player;
+mod state;
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+pub use bindings::{Bindings, Controls};
+pub use control::{Button, Control, MouseButton, PadButton, Stick, Wheel};
+pub use event::{InputEvent, PadEvent, PadId, Typed};
+pub use key::Key;
+pub use player::Player;
+pub use state::{MenuInput, PadChange, Reading, Signal, Source, StepInput};
 
 use crate::canvas::Screen;
-use crate::{Subsystem, TimedEvent};
+use crate::math::Vec2;
+use crate::{Result, Subsystem, TimedEvent};
 
 pub(crate) mod prelude {
-    pub use super::Input;
+    pub use super::{Bindings, Control, Input, Key, MouseButton, PadButton, Stick, Typed, Wheel};
+    pub use crate::window::CursorGrab;
 }
 
-/// Something that the player did.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum InputEvent {}
+/// The most pads in use at once. Players are numbered from 0.
+pub const MAX_PLAYERS: usize = 8;
 
-/// All that the fixed hooks can learn from input during one step.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct StepInput {}
+/// Input, as a game sees it. Edges answer for the hook that asks: each press is seen by exactly one
+/// `frame_update` and by exactly one step.
+///
+/// Games mostly use the [methods built on this trait](#implementations), such as `pressed` and `axis`.
+/// While a step is re-simulated, the calls that change something do nothing.
+pub trait Input {
+    /// What the asking hook sees.
+    fn state(&self) -> &StepInput;
+    /// This frame's text, capture and pad changes; empty in the fixed hooks.
+    fn menu(&self) -> &MenuInput;
+    /// How many steps the asking hook remembers a press for: half a second's worth in the fixed
+    /// hooks, and 1 elsewhere.
+    fn press_memory(&self) -> u32;
+    /// The present bindings. They are a setting, which a rewind does not restore.
+    fn bindings(&self) -> &Bindings;
+    /// Replaces the bindings from the next frame or step on, unless they fail [`Bindings::check`].
+    fn set_bindings(&mut self, bindings: Bindings) -> Result;
+    /// Starts or stops waiting for a press. That press goes to `captured`, and nowhere else.
+    fn set_capturing(&mut self, capturing: bool);
+    /// The character that the player's layout has on `key`, once the key has been pressed.
+    fn key_cap(&self, key: Key) -> Option<char>;
+    /// Exchanges the pads of two players, from the next frame or step on. Either may have none.
+    fn swap_pads(&mut self, player: usize, other: usize);
+    /// Shakes a player's pad with a `strength` from 0 to 1, in place of any earlier rumble.
+    /// Returns false if they have no pad that can.
+    fn rumble(&mut self, player: usize, strength: f32, seconds: f32) -> bool;
+    /// Logs that the bindings have no `kind` called `name`, once for each name.
+    fn warn_unknown(&self, kind: &str, name: &str);
+}
 
-/// Input, as a game sees it. Edges answer for the hook that asks.
-pub trait Input {}
+impl dyn Input + '_ {
+    /// One player's pad. The keyboard and mouse belong to player 0.
+    pub fn player(&self, number: usize) -> Player<'_> {
+        Player { input: self, number: Some(number) }
+    }
+
+    fn everybody(&self) -> Player<'_> {
+        Player { input: self, number: None }
+    }
+
+    /// Whether a key, button or action is held.
+    pub fn down<'a>(&self, button: impl Into<Button<'a>>) -> bool {
+        self.everybody().down(button)
+    }
+
+    /// Whether it went down. Key repeat is never a press.
+    pub fn pressed<'a>(&self, button: impl Into<Button<'a>>) -> bool {
+        self.everybody().pressed(button)
+    }
+
+    /// Whether it went up. An action is released when the last of its controls is.
+    pub fn released<'a>(&self, button: impl Into<Button<'a>>) -> bool {
+        self.everybody().released(button)
+    }
+
+    /// Whether it went down in the last `steps` steps, this one included: for buffered jumps and
+    /// combos in the fixed hooks. It looks back no further than [`Input::press_memory`].
+    pub fn pressed_within<'a>(&self, button: impl Into<Button<'a>>, steps: u32) -> bool {
+        self.everybody().pressed_within(button, steps)
+    }
+
+    /// How far down it is, from 0 to 1. Only triggers and sticks are ever in between.
+    pub fn value<'a>(&self, button: impl Into<Button<'a>>) -> f32 {
+        self.everybody().value(button)
+    }
+
+    /// An axis of the bindings, from -1 to 1.
+    pub fn axis(&self, name: &str) -> f32 {
+        self.everybody().axis(name)
+    }
+
+    /// A two-dimensional axis of the bindings: y down, and never longer than 1.
+    pub fn vector(&self, name: &str) -> Vec2 {
+        self.everybody().vector(name)
+    }
+
+    /// A stick, past its dead zone: y down, and never longer than 1.
+    pub fn stick(&self, stick: Stick) -> Vec2 {
+        self.everybody().stick(stick)
+    }
+
+    /// Where the cursor last was, in screen units.
+    pub fn mouse_position(&self) -> Vec2 {
+        self.state().mouse_position
+    }
+
+    /// How far the mouse moved, in screen units. It goes on while the cursor is locked.
+    pub fn mouse_motion(&self) -> Vec2 {
+        self.state().mouse_motion
+    }
+
+    /// Notches that the wheel turned, or parts of one on a touchpad. Down and right are positive.
+    pub fn wheel(&self) -> Vec2 {
+        self.state().wheel
+    }
+
+    /// This frame's characters and editing keys, in order and with key repeat.
+    pub fn typed(&self) -> &[Typed] {
+        &self.menu().typed
+    }
+
+    /// Applies this frame's characters and backspaces to the end of `text`. Returns true at Enter.
+    pub fn type_into(&self, text: &mut String) -> bool {
+        for typed in self.typed() {
+            match typed {
+                Typed::Char(letter) => text.push(*letter),
+                Typed::Backspace => _ = text.pop(),
+                Typed::Enter => return true,
+                _ => {}
+            }
+        }
+        false
+    }
+
+    /// The input method's unfinished text, to draw at the caret.
+    pub fn composing(&self) -> &str {
+        &self.menu().composing
+    }
+
+    /// The pads that came or went in this frame.
+    pub fn pad_changes(&self) -> &[PadChange] {
+        &self.menu().pad_changes
+    }
+
+    /// Whether [`Input::set_capturing`] still waits for a press.
+    pub fn is_capturing(&self) -> bool {
+        self.menu().capturing
+    }
+
+    /// The press that ended a capture in this frame.
+    pub fn captured(&self) -> Option<Control> {
+        self.menu().captured
+    }
+
+    /// Makes `control` the action's only pad control, or its only keyboard and mouse control.
+    pub fn rebind(&mut self, action: &str, control: impl Into<Control>) -> Result {
+        let control = control.into();
+        let mut bindings = self.bindings().clone();
+        let Some(controls) = bindings.actions.get_mut(action) else {
+            return Err(format!("rebind: there is no action {action:?}").into());
+        };
+        let same_device = |bound: &Control| bound.is_pad() == control.is_pad();
+        let place = controls.iter().position(same_device).unwrap_or(controls.len());
+        controls.retain(|bound| !same_device(bound));
+        controls.insert(place, control);
+        self.set_bindings(bindings)
+    }
+
+    /// A name to show the player: "W", "Left Shift", "Mouse Right", "Pad South". A key that has been
+    /// pressed is named by the player's own layout.
+    pub fn label(&self, control: impl Into<Control>) -> String {
+        let control = control.into();
+        if let Control::Key(key) = control
+            && let Some(cap) = self.key_cap(key)
+        {
+            let capital = cap.to_uppercase();
+            // The capital of ß is SS, which is on no key.
+            return if capital.len() == 1 { capital.to_string() } else { cap.to_string() };
+        }
+        control.label()
+    }
+}
 
 /// Input, as the loop drives it.
 pub trait InputSystem: Input + Subsystem {

@@ -1,9 +1,11 @@
 //! For those who write a subsystem: a contract suite for each trait, and recording fakes.
 
 pub mod contracts;
+mod desktop;
 mod fakes;
 mod journal;
 
+pub use desktop::{Desktop, Process, wait_for};
 pub use fakes::*;
 pub use journal::Journal;
 

@@ -1,13 +1,20 @@
 //! The window as games see it, and the trait behind it.
 
-use std::sync::Arc;
+mod settings;
+
+use std::sync::{Arc, Once};
 
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use serde::{Deserialize, Serialize};
+pub use settings::{CursorGrab, WindowRequests, WindowSettings};
 
-use crate::canvas::Screen;
-use crate::math::UVec2;
-use crate::{Config, Event, Subsystem, TimedEvent};
+use crate::assets::Image;
+use crate::canvas::{Resolution, Screen};
+use crate::math::{Rect, UVec2, Vec2};
+use crate::{Config, Event, Result, Subsystem, TimedEvent};
+
+/// Larger than any desktop shows an icon, and well inside what one X11 request can carry.
+const MAX_ICON_SIDE: u32 = 1024;
 
 /// Native handles that a renderer can draw to.
 pub trait Surface: HasWindowHandle + HasDisplayHandle + std::fmt::Debug + Send + Sync {}
@@ -25,9 +32,11 @@ pub struct Display {
     pub refresh_hz: Option<f64>,
     /// False while minimised, covered or of no size.
     pub visible: bool,
+    /// Whether the game wants frames to wait for the display. It can change at any frame.
+    pub vsync: bool,
 }
 
-/// A change to the window.
+/// A change to the window. Recordings store these, so variants are only ever appended.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum WindowEvent {
     /// The new size in physical pixels.
@@ -38,27 +47,37 @@ pub enum WindowEvent {
     Focused(bool),
     /// The close button, or Ctrl-C.
     CloseRequested,
-}
-
-/// What the game has asked of the window.
-#[derive(Clone, Debug, PartialEq)]
-pub struct WindowSettings {
-    /// Borderless fullscreen.
-    pub fullscreen: bool,
+    /// Fullscreen began or ended, at the game's wish or the player's.
+    Fullscreen(bool),
 }
 
 /// The window, as a game sees it. It follows events alone, so a replay shows the recorded window.
+///
+/// Requests are passed on at the start of the next frame, and the platform may take longer still, or
+/// refuse. Keep the window out of the simulation: a rewind does not restore it.
 #[derive(Clone, Debug)]
 pub struct Window {
     size: UVec2,
     scale_factor: f32,
+    resolution: Resolution,
+    pixel_art: bool,
+    focused: bool,
+    fullscreen: bool,
     settings: WindowSettings,
 }
 
 impl Window {
     pub(crate) fn new(config: &Config, display: &Display) -> Self {
-        let settings = WindowSettings { fullscreen: config.fullscreen };
-        Self { size: display.size, scale_factor: display.scale_factor, settings }
+        let settings = WindowSettings { vsync: config.vsync, ..WindowSettings::default() };
+        Self {
+            size: display.size,
+            scale_factor: display.scale_factor,
+            resolution: config.resolution,
+            pixel_art: config.pixel_art,
+            focused: true,
+            fullscreen: config.fullscreen,
+            settings,
+        }
     }
 
     pub(crate) fn settings(&self) -> &WindowSettings {
@@ -66,10 +85,14 @@ impl Window {
     }
 
     pub(crate) fn observe(&mut self, events: &[TimedEvent]) {
+        // The window system has had these earlier in the frame.
+        self.settings.requests = WindowRequests::default();
         for timed in events {
             match timed.event {
-                Event::Window(WindowEvent::Resized(size)) => self.size = size,
+                Event::Window(WindowEvent::Resized(size)) if size.min_element() > 0 => self.size = size,
                 Event::Window(WindowEvent::ScaleFactor(factor)) => self.scale_factor = factor,
+                Event::Window(WindowEvent::Focused(focused)) => self.focused = focused,
+                Event::Window(WindowEvent::Fullscreen(fullscreen)) => self.fullscreen = fullscreen,
                 _ => {}
             }
         }
@@ -77,7 +100,94 @@ impl Window {
 
     /// The space that the game draws in, and where it lies in the window.
     pub fn screen(&self) -> Screen {
-        Screen::new(self.size, self.scale_factor)
+        Screen::new(self.size, self.scale_factor).fitted(self.resolution, self.pixel_art)
+    }
+
+    /// The size in physical pixels. While the window has no size, this is the last that it had.
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// Asks for a size in logical pixels.
+    pub fn set_size(&mut self, size: UVec2) -> Result {
+        if size.min_element() == 0 || size.max_element() > Config::MAX_SIDE {
+            let most = Config::MAX_SIDE;
+            return Err(format!("set_size: {}x{}, but each side must be 1 to {most}", size.x, size.y).into());
+        }
+        self.settings.requests.size = Some(size);
+        Ok(())
+    }
+
+    /// Physical pixels per logical pixel.
+    pub fn scale_factor(&self) -> f32 {
+        self.scale_factor
+    }
+
+    /// Whether the window has the keyboard.
+    pub fn is_focused(&self) -> bool {
+        self.focused
+    }
+
+    /// Whether the window fills its monitor.
+    pub fn is_fullscreen(&self) -> bool {
+        self.fullscreen
+    }
+
+    /// Asks to enter or leave borderless fullscreen.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.settings.requests.fullscreen = Some(fullscreen);
+    }
+
+    /// Whether frames are asked to wait for the display.
+    pub fn vsync(&self) -> bool {
+        self.settings.vsync
+    }
+
+    /// Turns vsync on or off.
+    pub fn set_vsync(&mut self, vsync: bool) {
+        self.settings.vsync = vsync;
+    }
+
+    /// Changes the title bar, but not the name of the game's data folder.
+    pub fn set_title(&mut self, title: impl Into<String>) {
+        self.settings.requests.title = Some(title.into());
+    }
+
+    /// Sets the icon on Windows and X11. Other platforms take it from the installed application.
+    pub fn set_icon(&mut self, icon: &Image) -> Result {
+        let (UVec2 { x, y }, bytes) = (icon.size, icon.rgba.len());
+        if !(1..=MAX_ICON_SIDE).contains(&x) || !(1..=MAX_ICON_SIDE).contains(&y) {
+            return Err(format!("set_icon: {x}x{y}, but each side must be 1 to {MAX_ICON_SIDE}").into());
+        }
+        if bytes != (x * y * 4) as usize {
+            return Err(format!("set_icon: {bytes} bytes are not {x}x{y} RGBA pixels").into());
+        }
+        self.settings.requests.icon = Some(icon.clone());
+        Ok(())
+    }
+
+    /// Shows or hides the cursor while it is over the window.
+    pub fn set_cursor_visible(&mut self, visible: bool) {
+        self.settings.cursor_hidden = !visible;
+    }
+
+    /// Keeps the cursor in the window, or lets it go.
+    pub fn set_cursor_grab(&mut self, grab: CursorGrab) {
+        self.settings.cursor_grab = grab;
+    }
+
+    /// Turns the input method on for a text field, given in screen units, or off with `None`.
+    /// Its list of candidates appears beside the field. While it composes, keys are not pressed.
+    pub fn set_text_entry(&mut self, field: Option<Rect>) {
+        if field.is_some_and(|field| !field.size().is_finite()) {
+            static WARNING: Once = Once::new();
+            WARNING.call_once(|| log::warn!("set_text_entry: refused a field that is not finite"));
+            return;
+        }
+        let (screen, size) = (self.screen(), self.size.as_vec2());
+        let (first, last) = (screen.point_at(Vec2::ZERO), screen.point_at(size));
+        let pixel_at = |point: Vec2| ((point - first) / (last - first) * size).round();
+        self.settings.text_entry = field.map(|at| Rect { min: pixel_at(at.min), max: pixel_at(at.max) });
     }
 }
 

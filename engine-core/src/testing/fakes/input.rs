@@ -1,15 +1,17 @@
 use std::time::Duration;
 
-use crate::TimedEvent;
 use crate::canvas::Screen;
-use crate::input::{Input, InputSystem, StepInput};
+use crate::input::{Bindings, Input, InputSystem, Key, MenuInput, StepInput};
 use crate::testing::Journal;
+use crate::{Result, TimedEvent};
 
 /// Input in which nothing is ever pressed.
 #[derive(Default)]
 pub struct FakeInput {
     journal: Journal,
     idle: StepInput,
+    menu: MenuInput,
+    bindings: Bindings,
 }
 
 impl FakeInput {
@@ -25,7 +27,32 @@ impl crate::Subsystem for FakeInput {
     }
 }
 
-impl Input for FakeInput {}
+impl Input for FakeInput {
+    fn state(&self) -> &StepInput {
+        &self.idle
+    }
+    fn menu(&self) -> &MenuInput {
+        &self.menu
+    }
+    fn press_memory(&self) -> u32 {
+        u32::MAX
+    }
+    fn bindings(&self) -> &Bindings {
+        &self.bindings
+    }
+    fn set_bindings(&mut self, bindings: Bindings) -> Result {
+        bindings.check().map(|()| self.bindings = bindings)
+    }
+    fn set_capturing(&mut self, _: bool) {}
+    fn key_cap(&self, _: Key) -> Option<char> {
+        None
+    }
+    fn swap_pads(&mut self, _: usize, _: usize) {}
+    fn rumble(&mut self, _: usize, _: f32, _: f32) -> bool {
+        false
+    }
+    fn warn_unknown(&self, _: &str, _: &str) {}
+}
 
 impl InputSystem for FakeInput {
     fn poll(&mut self, _: Duration, _: &mut Vec<TimedEvent>) {}

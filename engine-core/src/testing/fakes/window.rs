@@ -29,7 +29,7 @@ impl WindowSystem for FakeWindow {
         self.journal.note("window.update");
     }
     fn display(&self) -> Display {
-        Display { size: uvec2(64, 64), scale_factor: 1.0, refresh_hz: None, visible: true }
+        Display { size: uvec2(64, 64), scale_factor: 1.0, refresh_hz: None, visible: true, vsync: false }
     }
     fn surface(&self) -> Option<Arc<dyn Surface>> {
         None
