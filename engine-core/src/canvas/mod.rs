@@ -1,58 +1,183 @@
 //! What a game draws into.
+//!
+//! ```
+//! # use engine_core::prelude::*;
+//! fn draw(canvas: &mut Canvas, hero: ImageId, position: Vec2, score: u32) {
+//!     canvas.clear(Color::hex(0x1d2b53));
+//!
+//!     canvas.set_camera(Camera::at(position).zoom(2.0));
+//!     canvas.rect(Rect::new(0.0, 200.0, 640.0, 16.0), Color::GRAY).rounded(4.0);
+//!     canvas.sprite(Sprite::new(hero, position).flip_x(true));
+//!
+//!     canvas.screen_space();
+//!     canvas.text(format_args!("Score {score}"), vec2(8.0, 8.0)).size(24.0);
+//! }
+//! ```
 
-use crate::math::{UVec2, Vec2};
+mod camera;
+mod color;
+mod outline;
+mod polygon;
+pub mod records;
+mod screen;
+mod shape;
+mod sprite;
+mod state;
+mod text;
+
+pub use camera::Camera;
+pub use color::Color;
+pub use polygon::PolygonBuilder;
+pub use screen::{Resolution, Screen};
+pub use shape::ShapeBuilder;
+pub use sprite::{NinePatch, Sprite};
+pub use state::Blend;
+pub use text::TextBuilder;
+
+use crate::assets::{AssetSystem, ImageId};
+use crate::math::{Rect, UVec2, Vec2};
+use records::{Records, Run, slot};
+use state::State;
 
 pub(crate) mod prelude {
-    pub use super::{Canvas, Color};
+    pub use super::{Blend, Camera, Canvas, Color, NinePatch, Resolution, Screen, Sprite};
 }
 
-/// An sRGB colour with straight alpha.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(C)]
-pub struct Color {
-    /// Red.
-    pub r: u8,
-    /// Green.
-    pub g: u8,
-    /// Blue.
-    pub b: u8,
-    /// Opacity.
-    pub a: u8,
-}
-
-/// The space that a game draws in, and where it lies in the window.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Screen {
-    window_size: UVec2,
-    scale: f32,
-}
-
-impl Screen {
-    /// For a window of this physical size and scale factor.
-    pub fn new(window_size: UVec2, scale_factor: f32) -> Self {
-        Self { window_size, scale: scale_factor }
-    }
-
-    /// Width and height in screen units.
-    pub fn size(&self) -> Vec2 {
-        self.window_size.as_vec2() / self.scale
-    }
-
-    /// The screen point under a physical pixel of the window.
-    pub fn point_at(&self, window_pixel: Vec2) -> Vec2 {
-        window_pixel / self.scale
-    }
-}
+const NOT_FINITE: &str = "a value is NaN or infinite";
 
 /// One frame's drawing, as plain records. It is reused from frame to frame.
+///
+/// Higher layers cover lower ones, and within a layer later calls cover earlier ones. Each frame starts in
+/// screen space on layer 0. What is out of view is dropped at once, and so, with one warning, is a call
+/// with a NaN or infinite value.
 #[derive(Default)]
 pub struct Canvas {
-    screen: Screen,
+    records: Records,
+    state: State,
+    /// Whether the last run has the current state, and so can take more quads.
+    run_is_open: bool,
+    /// How often the viewport has changed.
+    stages: u32,
+    /// By slot.
+    image_sizes: Vec<Option<(ImageId, [u16; 2])>>,
+    asset_revision: Option<u64>,
+    polygon_scratch: polygon::Scratch,
+    warnings: Vec<(&'static str, &'static str)>,
 }
 
 impl Canvas {
-    /// Empties the canvas for a new frame.
-    pub fn begin(&mut self, screen: Screen) {
-        self.screen = screen;
+    /// The most numbers that a shader's uniforms can hold.
+    pub const MAX_UNIFORMS: usize = 64;
+
+    /// Empties the canvas for a new frame that draws the images of `assets`. The engine calls this.
+    pub fn begin(&mut self, screen: Screen, assets: &dyn AssetSystem) {
+        self.records.restart(screen);
+        self.stages = 0;
+        self.enter(State::new(screen, records::Pass::Screen));
+        if self.asset_revision.replace(assets.revision()) != Some(assets.revision()) {
+            self.learn_image_sizes(assets);
+        }
+        self.draw_bars(&screen);
     }
+
+    /// What has been drawn, for a renderer.
+    pub fn records(&self) -> &Records {
+        &self.records
+    }
+
+    fn learn_image_sizes(&mut self, assets: &dyn AssetSystem) {
+        let sizes = &mut self.image_sizes;
+        sizes.clear();
+        assets.image_versions(&mut |id, _| {
+            sizes.resize(sizes.len().max(slot(id) + 1), None);
+            let narrow = |size: UVec2| size.to_array().map(|side| side.min(u16::MAX.into()) as u16);
+            sizes[slot(id)] = assets.image(id).map(|image| (id, narrow(image.size)));
+        });
+    }
+
+    #[inline]
+    fn image_size(&mut self, call: &'static str, image: ImageId) -> Option<[u16; 2]> {
+        match self.image_sizes.get(slot(image)) {
+            Some(&Some((id, size))) if id == image => Some(size),
+            _ => {
+                self.refuse(call, "the image does not exist");
+                None
+            }
+        }
+    }
+
+    fn draw_bars(&mut self, screen: &Screen) {
+        let (area, window) = (screen.area(), screen.window_size().as_vec2());
+        let bars = [
+            (Vec2::ZERO, window.with_y(area.min.y)),
+            (Vec2::ZERO.with_y(area.max.y), window),
+            (Vec2::ZERO, window.with_x(area.min.x)),
+            (Vec2::ZERO.with_x(area.max.x), window),
+        ];
+        self.overlay(|canvas| {
+            let scale = canvas.screen().scale();
+            for (min, max) in bars.into_iter().filter(|(min, max)| min.cmplt(*max).all()) {
+                canvas.rect(Rect { min: min / scale, max: max / scale }, Color::BLACK);
+            }
+        });
+    }
+
+    /// Whether something within `reach` of `center` on both axes is finite and may be seen. If so, the last
+    /// run is ready for its quads, sorted by the height `foot`.
+    #[inline]
+    fn admit(&mut self, call: &'static str, center: Vec2, reach: Vec2, foot: f32) -> bool {
+        // A NaN or infinite centre fails the comparison, so the usual case needs no test of its own.
+        let gap = (center - self.state.visible_center).abs() - reach;
+        let half = self.state.visible_half_size;
+        if gap.x <= half.x && gap.y <= half.y && reach.element_sum() < f32::INFINITY {
+            if !self.run_is_open {
+                self.open_run(foot, None);
+            }
+            return true;
+        }
+        if !gap.is_finite() {
+            self.refuse(call, NOT_FINITE);
+        }
+        false
+    }
+
+    fn open_run(&mut self, foot: f32, text: Option<u32>) {
+        let Self { records, state, .. } = self;
+        if records.materials.last() != Some(&state.material) {
+            records.materials.push(state.material);
+        }
+        let depth = if state.y_sort { sortable(foot) } else { 0 };
+        let first = records.quads.len() as u32;
+        records.runs.push(Run {
+            pass: state.pass,
+            order: [state.stage, state.layer.abs_diff(i32::MIN), depth, records.runs.len() as u32],
+            quads: first..first,
+            text,
+            material: records.materials.len() as u32 - 1,
+            elaborate: false,
+        });
+        self.run_is_open = !state.y_sort && text.is_none();
+    }
+
+    #[inline]
+    fn mark_elaborate(&mut self) {
+        if let Some(run) = self.records.runs.last_mut() {
+            run.elaborate = true;
+        }
+    }
+
+    #[cold]
+    fn refuse(&mut self, call: &'static str, reason: &'static str) {
+        if !self.warnings.contains(&(call, reason)) {
+            self.warnings.push((call, reason));
+            log::warn!("Canvas::{call} was ignored: {reason}");
+        }
+    }
+}
+
+/// An integer that orders as `value` does.
+fn sortable(value: f32) -> u32 {
+    // Adding zero turns -0 into 0.
+    let bits = (value + 0.0).to_bits();
+    if value < 0.0 { !bits } else { bits | 1 << 31 }
 }

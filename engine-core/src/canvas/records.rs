@@ -1,0 +1,262 @@
+//! What a [`Canvas`] holds, as a renderer reads it. Games need nothing from here.
+//!
+//! Everything but text is a [`Quad`] that a GPU can take as it is. Consecutive quads that share all
+//! their state form a [`Run`], so sorting and batching never have to touch single sprites.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use slotmap::Key;
+
+use super::{Canvas, Color, Screen};
+use crate::assets::{ImageId, ShaderId, TextStyle};
+use crate::math::{Affine2, Rect, Vec2};
+
+/// The meaning of [`Quad::bits`].
+pub mod bits {
+    /// The [`slot`](super::slot) of a sprite's image.
+    pub const IMAGE: u32 = (1 << 24) - 1;
+    /// The record is a [`BoxQuad`](super::BoxQuad).
+    pub const BOX: u32 = 1 << 24;
+    /// The record is a [`PatchQuad`](super::PatchQuad).
+    pub const PATCH: u32 = 1 << 25;
+    /// Adds its colour to what is beneath it.
+    pub const ADDITIVE: u32 = 1 << 26;
+    /// The picture's x and y are swapped.
+    pub const TRANSPOSED: u32 = 1 << 27;
+    /// When it snaps to pixels, its edges do so and not its position: it has to meet its neighbours.
+    pub const ABUTS: u32 = 1 << 28;
+    /// Snaps to pixels whenever it is upright, as a glyph must.
+    pub const CRISP: u32 = 1 << 29;
+    /// A patch whose coverage falls from full at its first two corners to none at the others.
+    pub const FADES: u32 = 1 << 30;
+}
+
+/// A small number for an image, for tables. It is never 0, and two live images never share one.
+#[inline]
+pub fn slot(image: ImageId) -> usize {
+    image.data().as_ffi() as u32 as usize
+}
+
+/// A sprite, unless its `bits` say to cast it to one of the other two records.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Quad {
+    /// Where the pivot is.
+    pub position: Vec2,
+    /// Negative where the picture is mirrored.
+    pub size: Vec2,
+    /// Left, top, right and bottom, in texels of the image.
+    pub region: [u16; 4],
+    /// The tint.
+    pub color: Color,
+    /// See [`bits`].
+    pub bits: u32,
+    /// From the pivot to the picture's first corner, before rotation.
+    pub offset: Vec2,
+    /// Radians clockwise about the pivot.
+    pub rotation: f32,
+    /// Replaces the picture's colour, as far as its alpha says.
+    pub flash: Color,
+}
+
+/// A rectangle with round corners, which is also what circles and lines are.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct BoxQuad {
+    /// The middle.
+    pub center: Vec2,
+    /// Width and height.
+    pub size: Vec2,
+    /// Of the corners.
+    pub radius: f32,
+    /// How far inwards from the edge it is painted.
+    pub thickness: f32,
+    /// The paint.
+    pub color: Color,
+    /// See [`bits`].
+    pub bits: u32,
+    /// The unit vector along its width.
+    pub direction: Vec2,
+    /// Pads it to the size of a [`Quad`].
+    pub unused: [u32; 2],
+}
+
+/// Any four corners, in the order of a triangle strip: a piece of a polygon or polyline.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct PatchQuad {
+    /// The first three corners.
+    pub corners: [Vec2; 3],
+    /// The paint.
+    pub color: Color,
+    /// See [`bits`].
+    pub bits: u32,
+    /// The fourth corner.
+    pub last_corner: Vec2,
+    /// If not 0, a stroke this wide runs between the even and the odd corners, half a pixel inside them.
+    pub stroke: f32,
+    /// Pads it to the size of a [`Quad`].
+    pub unused: u32,
+}
+
+/// A text, still to be laid out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextRecord {
+    /// Its part of [`Records::characters`].
+    pub bytes: Range<usize>,
+    /// Its part of [`Records::spans`].
+    pub spans: Range<usize>,
+    /// Its font, size, wrapping and alignment.
+    pub style: TextStyle,
+    /// Where the pivot is.
+    pub position: Vec2,
+    /// As a fraction of the text's size.
+    pub pivot: Vec2,
+    /// Radians clockwise about the pivot.
+    pub rotation: f32,
+    /// The colour before the first span.
+    pub color: Color,
+    /// See [`bits`].
+    pub bits: u32,
+}
+
+/// The colour of a text from one byte on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    /// Counted from the start of its text.
+    pub byte: u32,
+    /// The colour.
+    pub color: Color,
+}
+
+/// A shader with the values of its uniforms.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Effect {
+    /// The shader.
+    pub shader: ShaderId,
+    /// Padded with zeros.
+    pub uniforms: [f32; Canvas::MAX_UNIFORMS],
+}
+
+/// The state that one draw call cannot vary.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Material {
+    /// From the units of the records to physical pixels: a rotation, one scale and a translation.
+    pub transform: Affine2,
+    /// The whole physical pixels that may change.
+    pub scissor: Rect,
+    /// Whether pixel-art mode applies.
+    pub pixel_art: bool,
+    /// Whether colours multiply what is beneath them.
+    pub multiply: bool,
+    /// An index into [`Records::effects`].
+    pub effect: Option<u32>,
+}
+
+impl Material {
+    /// Physical pixels per unit.
+    pub fn scale(&self) -> f32 {
+        let axis = self.transform.matrix2.x_axis;
+        if axis.y == 0.0 { axis.x.abs() } else { axis.length() }
+    }
+}
+
+/// Where a run is drawn. Passes are drawn in this order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Pass {
+    /// An index into [`Records::targets`].
+    Target(u32),
+    /// The game's picture, to which [`Records::post_effects`] apply.
+    #[default]
+    Screen,
+    /// On top of the finished picture.
+    Overlay,
+}
+
+/// An image that is drawn into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Target {
+    /// The image.
+    pub image: ImageId,
+    /// What to fill it with first. `None` keeps what it holds.
+    pub clear: Option<Color>,
+}
+
+/// Quads, or one text, with a single material and place in the drawing order.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Run {
+    /// Where it is drawn.
+    pub pass: Pass,
+    /// From the top: stage, layer, depth and submission, 32 bits each.
+    pub(super) order: [u32; 4],
+    /// Its part of [`Records::quads`].
+    pub quads: Range<u32>,
+    /// An index into [`Records::texts`].
+    pub text: Option<u32>,
+    /// An index into [`Records::materials`].
+    pub material: u32,
+    /// False if it holds nothing but sprites without a flash, which a cheaper shader can draw.
+    pub elaborate: bool,
+}
+
+/// One frame's drawing.
+#[derive(Clone, Debug, Default)]
+pub struct Records {
+    /// Differs from frame to frame.
+    pub frame: u64,
+    /// Where the game's picture lies in the window.
+    pub screen: Screen,
+    /// The background. `None` is black.
+    pub clear: Option<Color>,
+    /// Sprites and shapes, in the order of submission.
+    pub quads: Vec<Quad>,
+    /// Texts, in the order of submission.
+    pub texts: Vec<TextRecord>,
+    /// The characters of all texts.
+    pub characters: String,
+    /// The colour spans of all texts.
+    pub spans: Vec<Span>,
+    /// What runs refer to.
+    pub materials: Vec<Material>,
+    /// What materials refer to.
+    pub effects: Vec<Effect>,
+    /// Shaders for the whole screen, first to last.
+    pub post_effects: Vec<Effect>,
+    /// Images to draw into, first to last.
+    pub targets: Vec<Target>,
+    /// Only the starts of their quads are set: each ends where the next begins.
+    pub(super) runs: Vec<Run>,
+}
+
+impl Records {
+    /// The characters of `text`.
+    pub fn string(&self, text: &TextRecord) -> &str {
+        &self.characters[text.bytes.clone()]
+    }
+
+    /// Replaces the contents of `runs` with this frame's, back to front.
+    pub fn runs_in_order(&self, runs: &mut Vec<Run>) {
+        runs.clone_from(&self.runs);
+        let mut end = self.quads.len() as u32;
+        for run in runs.iter_mut().rev() {
+            run.quads.end = end;
+            end = run.quads.start;
+        }
+        // This allocates nothing, and finds input that is already in order in one pass.
+        runs.sort_unstable_by_key(|run| (run.pass, run.order));
+    }
+
+    pub(super) fn restart(&mut self, screen: Screen) {
+        (self.frame, self.screen, self.clear) = (self.frame + 1, screen, None);
+        self.quads.clear();
+        self.texts.clear();
+        self.characters.clear();
+        self.spans.clear();
+        self.materials.clear();
+        self.effects.clear();
+        self.post_effects.clear();
+        self.targets.clear();
+        self.runs.clear();
+    }
+}

@@ -1,0 +1,224 @@
+use super::records::{Quad, bits, slot};
+use super::{Canvas, Color, NOT_FINITE};
+use crate::assets::ImageId;
+use crate::math::{Rect, Vec2, vec2};
+
+/// An image, or a part of one, and how to place it. Give it to [`Canvas::sprite`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Sprite {
+    image: ImageId,
+    position: Vec2,
+    region: Option<Rect>,
+    size: Option<Vec2>,
+    scale: Vec2,
+    pivot: Vec2,
+    rotation: f32,
+    tint: Color,
+    flash: Color,
+    bits: u32,
+}
+
+impl Sprite {
+    /// All of `image`, one unit a texel, centred on `position`.
+    #[inline]
+    pub fn new(image: ImageId, position: Vec2) -> Self {
+        Self {
+            image,
+            position,
+            region: None,
+            size: None,
+            scale: Vec2::ONE,
+            pivot: Vec2::splat(0.5),
+            rotation: 0.0,
+            tint: Color::WHITE,
+            flash: Color::TRANSPARENT,
+            bits: 0,
+        }
+    }
+
+    /// All of `image`, made to fill `rect`. Flips keep it there, and neighbours meet without a seam.
+    #[inline]
+    pub fn stretched(image: ImageId, rect: Rect) -> Self {
+        Self { bits: bits::ABUTS, ..Self::new(image, rect.center()).size(rect.size()) }
+    }
+
+    /// Shows only these whole texels. Those around them never bleed in, so sheets need no padding.
+    #[inline]
+    pub fn region(self, texels: Rect) -> Self {
+        Self { region: Some(texels), ..self }
+    }
+
+    /// The point that lies at the position, and about which the sprite turns, scales and flips: (0, 0) is
+    /// the top-left corner of its region and (1, 1) the bottom-right. It may lie outside.
+    #[inline]
+    pub fn pivot(self, pivot: Vec2) -> Self {
+        Self { pivot, ..self }
+    }
+
+    /// Draws it this large, in place of one unit a texel.
+    #[inline]
+    pub fn size(self, size: Vec2) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    /// Multiplies its size.
+    #[inline]
+    pub fn scale(self, factor: f32) -> Self {
+        self.scale_xy(Vec2::splat(factor))
+    }
+
+    /// Multiplies its width and height separately.
+    #[inline]
+    pub fn scale_xy(self, factors: Vec2) -> Self {
+        Self { scale: self.scale * factors, ..self }
+    }
+
+    /// Turns it clockwise.
+    #[inline]
+    pub fn rotation(self, radians: f32) -> Self {
+        Self { rotation: radians, ..self }
+    }
+
+    /// Swaps left and right, if `flip`.
+    #[inline]
+    pub fn flip_x(self, flip: bool) -> Self {
+        self.scale_xy(vec2(if flip { -1.0 } else { 1.0 }, 1.0))
+    }
+
+    /// Swaps top and bottom, if `flip`.
+    #[inline]
+    pub fn flip_y(self, flip: bool) -> Self {
+        self.scale_xy(vec2(1.0, if flip { -1.0 } else { 1.0 }))
+    }
+
+    /// Swaps the picture's x and y, if `flip`. As in Tiled, this comes before the other two flips.
+    #[inline]
+    pub fn flip_diagonal(self, flip: bool) -> Self {
+        Self { bits: self.bits ^ if flip { bits::TRANSPOSED } else { 0 }, ..self }
+    }
+
+    /// Multiplies its colours and opacity.
+    #[inline]
+    pub fn tint(self, tint: Color) -> Self {
+        Self { tint, ..self }
+    }
+
+    /// Paints its silhouette in `color`, as strongly as the colour's alpha says.
+    #[inline]
+    pub fn flash(self, color: Color) -> Self {
+        Self { flash: color, ..self }
+    }
+}
+
+/// A picture whose corners keep their size while its edges and middle stretch: a panel or a button.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct NinePatch {
+    image: ImageId,
+    region: Option<Rect>,
+    center: Rect,
+    scale: f32,
+    tint: Color,
+}
+
+impl NinePatch {
+    /// `center` is the part that stretches both ways, in texels from the picture's top-left corner.
+    pub fn new(image: ImageId, center: Rect) -> Self {
+        Self { image, region: None, center, scale: 1.0, tint: Color::WHITE }
+    }
+
+    /// Takes the picture from these texels of a sheet.
+    pub fn region(self, texels: Rect) -> Self {
+        Self { region: Some(texels), ..self }
+    }
+
+    /// Draws the corners at this many units a texel.
+    pub fn scale(self, scale: f32) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Multiplies its colours and opacity.
+    pub fn tint(self, tint: Color) -> Self {
+        Self { tint, ..self }
+    }
+}
+
+impl Canvas {
+    /// Draws a sprite.
+    // Inlined, the options that a call leaves alone cost nothing, and the record is built in registers. An
+    // unoptimised game is better off calling the optimised copy in this crate.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn sprite(&mut self, sprite: Sprite) {
+        let Some(region) = self.texels("sprite", sprite.image, sprite.region) else { return };
+        let [left, top, right, bottom] = region;
+        let texels = vec2((right - left).into(), (bottom - top).into());
+        let texels = if sprite.bits & bits::TRANSPOSED == 0 { texels } else { vec2(texels.y, texels.x) };
+        let size = sprite.size.unwrap_or(texels) * sprite.scale;
+        let offset = -sprite.pivot * size;
+
+        // Enough for any rotation. The product is 0, or NaN for a rotation that has to be refused.
+        let reach = (offset.abs() + size.abs()).element_sum() + sprite.rotation * 0.0;
+        if self.admit("sprite", sprite.position, Vec2::splat(reach), sprite.position.y) {
+            let Sprite { position, rotation, flash, tint: color, .. } = sprite;
+            let bits = slot(sprite.image) as u32 | sprite.bits | self.state.bits;
+            self.records.quads.push(Quad { position, size, region, color, bits, offset, rotation, flash });
+            if flash.a != 0 {
+                self.mark_elaborate();
+            }
+        }
+    }
+
+    /// Fills `rect` with a nine-patch. Where it is too small for the corners, they shrink.
+    pub fn nine_patch(&mut self, patch: NinePatch, rect: Rect) {
+        let Some(region) = self.texels("nine_patch", patch.image, patch.region) else { return };
+        if !(patch.center.size() + patch.scale).is_finite() {
+            return self.refuse("nine_patch", NOT_FINITE);
+        }
+        if !self.admit("nine_patch", rect.center(), rect.size().abs() / 2.0, rect.max.y) {
+            return;
+        }
+        let [(xs, us), (ys, vs)] = [0, 1].map(|axis| {
+            let (first, last) = (region[axis], region[axis + 2]);
+            let start = first.saturating_add(patch.center.min[axis] as u16).min(last);
+            let end = first.saturating_add(patch.center.max[axis] as u16).clamp(start, last);
+            let (before, after) = (f32::from(start - first), f32::from(last - end));
+            let length = rect.size()[axis].max(0.0);
+            let scale = patch.scale.max(0.0).min(length / (before + after));
+            // On a grid of binary fractions sums are exact, so that pieces share their edges to the bit.
+            let edges = [0.0, before * scale, length - after * scale, length];
+            (edges.map(|edge| (edge * 256.0).round() / 256.0), [first, start, end, last])
+        });
+        for (row, column) in (0..9).map(|piece| (piece / 3, piece % 3)) {
+            let offset = vec2(xs[column], ys[row]);
+            self.records.quads.push(Quad {
+                position: rect.min,
+                size: vec2(xs[column + 1], ys[row + 1]) - offset,
+                region: [us[column], vs[row], us[column + 1], vs[row + 1]],
+                color: patch.tint,
+                bits: slot(patch.image) as u32 | self.state.bits,
+                offset,
+                rotation: 0.0,
+                flash: Color::TRANSPARENT,
+            });
+        }
+    }
+
+    /// The part of `region` that is inside `image`, if there is any.
+    #[inline]
+    fn texels(&mut self, call: &'static str, image: ImageId, region: Option<Rect>) -> Option<[u16; 4]> {
+        let [width, height] = self.image_size(call, image)?;
+        let Some(Rect { min, max }) = region else { return Some([0, 0, width, height]) };
+        let texels = [min.x as u16, min.y as u16, (max.x as u16).min(width), (max.y as u16).min(height)];
+        if texels[0] < texels[2] && texels[1] < texels[3] && (max - min).element_sum().is_finite() {
+            return Some(texels);
+        }
+        // An empty region is how an emptied bar or a blank frame is drawn.
+        if !(max - min).is_finite() {
+            self.refuse(call, NOT_FINITE);
+        } else if (max - min).min_element() >= 1.0 {
+            self.refuse(call, "the region is outside the image");
+        }
+        None
+    }
+}

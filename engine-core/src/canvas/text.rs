@@ -1,0 +1,111 @@
+use std::fmt::{Display, Write};
+
+use super::records::{Span, TextRecord};
+use super::{Canvas, Color, NOT_FINITE};
+use crate::assets::{Align, FontId, TextStyle};
+use crate::math::Vec2;
+
+/// A text that can still be adjusted. It is drawn at the end of the statement.
+pub struct TextBuilder<'a> {
+    canvas: &'a mut Canvas,
+    text: TextRecord,
+}
+
+impl TextBuilder<'_> {
+    /// Sets the font, size, wrapping and alignment at once, as for a text that was measured.
+    pub fn style(&mut self, style: TextStyle) -> &mut Self {
+        self.text.style = style;
+        self
+    }
+
+    /// Uses `font` in place of the built-in one.
+    pub fn font(&mut self, font: FontId) -> &mut Self {
+        self.text.style.font = Some(font);
+        self
+    }
+
+    /// The height of the em square.
+    pub fn size(&mut self, size: f32) -> &mut Self {
+        self.text.style.size = size;
+        self
+    }
+
+    /// Breaks lines at this width.
+    pub fn wrap(&mut self, width: f32) -> &mut Self {
+        self.text.style.wrap = Some(width);
+        self
+    }
+
+    /// Lines the lines up with each other. To centre a text on its position, use [`pivot`](Self::pivot).
+    pub fn align(&mut self, align: Align) -> &mut Self {
+        self.text.style.align = align;
+        self
+    }
+
+    /// The colour of all but the spans.
+    pub fn color(&mut self, color: Color) -> &mut Self {
+        self.text.color = color;
+        self
+    }
+
+    /// The point that lies at the position, and about which the text turns: (0, 0) is its top-left corner
+    /// and (1, 1) the bottom-right.
+    pub fn pivot(&mut self, pivot: Vec2) -> &mut Self {
+        self.text.pivot = pivot;
+        self
+    }
+
+    /// Turns it clockwise.
+    pub fn rotation(&mut self, radians: f32) -> &mut Self {
+        self.text.rotation = radians;
+        self
+    }
+
+    /// Appends more text in a colour of its own. All of it is shaped and wrapped as one.
+    pub fn span(&mut self, text: impl Display, color: Color) -> &mut Self {
+        self.canvas.records.spans.push(Span { byte: self.text.bytes.len() as u32, color });
+        self.text.spans.end += 1;
+        self.append(&text);
+        self
+    }
+
+    fn append(&mut self, text: &dyn Display) {
+        let characters = &mut self.canvas.records.characters;
+        // A `String` takes anything, so an error is the value's own; what it wrote until then is shown.
+        let _ = write!(characters, "{text}");
+        self.text.bytes.end = characters.len();
+    }
+}
+
+impl Drop for TextBuilder<'_> {
+    fn drop(&mut self) {
+        let TextRecord { position, pivot, rotation, style, .. } = self.text;
+        if !(position + pivot + rotation + style.size + style.wrap.unwrap_or(0.0)).is_finite() {
+            self.canvas.refuse("text", NOT_FINITE);
+        } else if style.size > 0.0 && !self.text.bytes.is_empty() {
+            self.canvas.open_run(position.y, Some(self.canvas.records.texts.len() as u32));
+            self.canvas.records.texts.push(self.text.clone());
+        }
+    }
+}
+
+impl Canvas {
+    /// Draws white text from its top-left corner. With `format_args!`, this allocates nothing:
+    /// `canvas.text(format_args!("Score {score}"), position).size(24.0).color(Color::YELLOW);`
+    pub fn text(&mut self, text: impl Display, position: Vec2) -> TextBuilder<'_> {
+        let (byte, span) = (self.records.characters.len(), self.records.spans.len());
+        let record = TextRecord {
+            bytes: byte..byte,
+            spans: span..span,
+            style: TextStyle::default(),
+            position,
+            pivot: Vec2::ZERO,
+            rotation: 0.0,
+            color: Color::WHITE,
+            bits: self.state.bits,
+        };
+        let mut builder = TextBuilder { canvas: self, text: record };
+        builder.append(&text);
+        builder
+    }
+}
