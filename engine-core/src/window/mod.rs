@@ -10,7 +10,7 @@ pub use settings::{CursorGrab, WindowRequests, WindowSettings};
 
 use crate::assets::Image;
 use crate::canvas::{Resolution, Screen};
-use crate::math::{Rect, UVec2, Vec2};
+use crate::math::{Rect, UVec2};
 use crate::{Config, Event, Result, Subsystem, TimedEvent};
 
 /// Larger than any desktop shows an icon, and well inside what one X11 request can carry.
@@ -55,7 +55,7 @@ pub enum WindowEvent {
 ///
 /// Requests are passed on at the start of the next frame, and the platform may take longer still, or
 /// refuse. Keep the window out of the simulation: a rewind does not restore it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Window {
     size: UVec2,
     scale_factor: f32,
@@ -110,10 +110,7 @@ impl Window {
 
     /// Asks for a size in logical pixels.
     pub fn set_size(&mut self, size: UVec2) -> Result {
-        if size.min_element() == 0 || size.max_element() > Config::MAX_SIDE {
-            let most = Config::MAX_SIDE;
-            return Err(format!("set_size: {}x{}, but each side must be 1 to {most}", size.x, size.y).into());
-        }
+        Config::check_size(size).map_err(|fault| format!("set_size: {fault}"))?;
         self.settings.requests.size = Some(size);
         Ok(())
     }
@@ -184,10 +181,9 @@ impl Window {
             WARNING.call_once(|| log::warn!("set_text_entry: refused a field that is not finite"));
             return;
         }
-        let (screen, size) = (self.screen(), self.size.as_vec2());
-        let (first, last) = (screen.point_at(Vec2::ZERO), screen.point_at(size));
-        let pixel_at = |point: Vec2| ((point - first) / (last - first) * size).round();
-        self.settings.text_entry = field.map(|at| Rect { min: pixel_at(at.min), max: pixel_at(at.max) });
+        let screen = self.screen();
+        self.settings.text_entry =
+            field.map(|at| Rect { min: screen.pixel_at(at.min), max: screen.pixel_at(at.max) });
     }
 }
 

@@ -1,0 +1,227 @@
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use engine_core::canvas::Screen;
+use engine_core::input::{Bindings, Input, InputSystem, Key, MAX_PLAYERS, MenuInput, StepInput};
+use engine_core::{Result, Startup, Subsystem, TimedEvent};
+
+use crate::tracker::{Change, Tracker, Triggers};
+use crate::translator::Translator;
+use crate::{Pads, Script};
+
+/// The longest rumble that one call asks for, in seconds.
+const LONGEST_RUMBLE: f32 = 60.0;
+/// Stops a game that makes up action names from filling the log.
+const MOST_WARNINGS: usize = 100;
+
+/// Who is asking.
+#[derive(Clone, Copy, PartialEq)]
+enum Asker {
+    Frame,
+    Step,
+    GivenStep,
+}
+
+/// The input subsystem, with its pads from `P`.
+pub struct InputMachine<P> {
+    pads: P,
+    script: Script,
+    bindings: Bindings,
+    triggers: Triggers,
+    screen: Screen,
+    translator: Translator,
+    steps: Tracker,
+    /// Changes that wait for the step that contains their time, earliest first.
+    waiting: VecDeque<(Duration, Change)>,
+    given: StepInput,
+    no_menu: MenuInput,
+    asker: Asker,
+    /// The call and the subject of each warning so far.
+    warned: RefCell<Vec<(String, String)>>,
+}
+
+impl<P: Pads> InputMachine<P> {
+    /// Reads the script, if there is one, and opens the pads.
+    pub fn start(startup: &Startup) -> Result<Self> {
+        let config = &startup.config;
+        let half_second = u16::try_from(config.physics_hz.div_ceil(2)).unwrap_or(u16::MAX);
+        Ok(Self {
+            script: config.script.as_deref().map(Script::read).transpose()?.unwrap_or_default(),
+            pads: P::open(config),
+            bindings: config.bindings.clone(),
+            triggers: Triggers::new(&config.bindings),
+            screen: Screen::new(config.size, 1.0),
+            translator: Translator::new(),
+            steps: Tracker::new(half_second),
+            waiting: VecDeque::new(),
+            given: StepInput::default(),
+            no_menu: MenuInput::default(),
+            asker: Asker::Frame,
+            warned: RefCell::default(),
+        })
+    }
+
+    /// The source of pad events.
+    pub fn pads_mut(&mut self) -> &mut P {
+        &mut self.pads
+    }
+
+    fn is_live(&self) -> bool {
+        self.asker != Asker::GivenStep
+    }
+
+    fn is_first_warning(&self, call: &str, subject: &str) -> bool {
+        let mut warned = self.warned.borrow_mut();
+        let is_first = warned.len() < MOST_WARNINGS && !warned.iter().any(|(c, s)| c == call && s == subject);
+        if is_first {
+            warned.push((call.into(), subject.into()));
+        }
+        is_first
+    }
+
+    fn admit_before(&mut self, time: Duration) {
+        while let Some((_, change)) = self.waiting.pop_front_if(|(at, _)| *at < time) {
+            self.steps.apply(change);
+        }
+    }
+}
+
+impl<P: Pads> Subsystem for InputMachine<P> {}
+
+impl<P: Pads> Input for InputMachine<P> {
+    fn state(&self) -> &StepInput {
+        match self.asker {
+            Asker::Frame => &self.translator.frame.state,
+            Asker::Step => &self.steps.state,
+            Asker::GivenStep => &self.given,
+        }
+    }
+
+    fn menu(&self) -> &MenuInput {
+        if self.asker == Asker::Frame { &self.translator.menu } else { &self.no_menu }
+    }
+
+    fn press_memory(&self) -> u32 {
+        if self.asker == Asker::Frame { self.translator.frame.memory } else { self.steps.memory }.into()
+    }
+
+    fn bindings(&self) -> &Bindings {
+        &self.bindings
+    }
+
+    fn set_bindings(&mut self, bindings: Bindings) -> Result {
+        bindings.check()?;
+        if self.is_live() {
+            self.triggers = Triggers::new(&bindings);
+            self.bindings = bindings;
+        }
+        Ok(())
+    }
+
+    fn set_capturing(&mut self, capturing: bool) {
+        if self.is_live() {
+            self.translator.menu.capturing = capturing;
+        }
+    }
+
+    fn key_cap(&self, key: Key) -> Option<char> {
+        self.translator.key_caps.get(&key).copied().filter(|_| self.asker == Asker::Frame)
+    }
+
+    fn swap_pads(&mut self, player: usize, other: usize) {
+        if player.max(other) >= MAX_PLAYERS {
+            if self.is_first_warning("swap_pads", "") {
+                log::warn!("swap_pads: refused {player} and {other}, as players are below {MAX_PLAYERS}");
+            }
+        } else if self.is_live() {
+            self.translator.seats.swap(player, other);
+        }
+    }
+
+    fn rumble(&mut self, player: usize, strength: f32, seconds: f32) -> bool {
+        if !(strength.is_finite() && seconds.is_finite()) {
+            if self.is_first_warning("rumble", "") {
+                log::warn!("rumble: refused a strength of {strength} for {seconds} seconds");
+            }
+            return false;
+        }
+        // Answered from the state, so that a re-simulated step gets the same answer.
+        let can_rumble = (self as &dyn Input).player(player).can_rumble();
+        if can_rumble
+            && self.is_live()
+            && let Some(pad) = self.translator.seats.pad_of(player)
+        {
+            let duration = Duration::from_secs_f32(seconds.clamp(0.0, LONGEST_RUMBLE));
+            self.pads.rumble(pad, strength.clamp(0.0, 1.0), duration);
+        }
+        can_rumble
+    }
+
+    fn warn_unknown(&self, kind: &str, name: &str) {
+        if self.is_first_warning(kind, name) {
+            let Bindings { actions, axes, .. } = &self.bindings;
+            let (actions, axes) = (actions.keys(), axes.keys());
+            log::warn!(
+                "input: there is no {kind} {name:?}; the actions are {actions:?} and the axes {axes:?}"
+            );
+        }
+    }
+}
+
+impl<P: Pads> InputSystem for InputMachine<P> {
+    fn poll(&mut self, now: Duration, events: &mut Vec<TimedEvent>) {
+        self.pads.poll(events);
+        self.script.play_before(now, events);
+    }
+
+    fn update(&mut self, events: &[TimedEvent], screen: &Screen) {
+        self.screen = *screen;
+        self.translator.begin_frame();
+        for timed in events {
+            self.translator.receive(timed, self.bindings.dead_zone);
+            for change in self.translator.changes.drain(..) {
+                match timed.at {
+                    // Not queued, so that nothing piles up while no steps run.
+                    None => self.steps.apply(change),
+                    Some(at) => {
+                        let place = self.waiting.partition_point(|(earlier, _)| *earlier <= at);
+                        self.waiting.insert(place, (at, change));
+                    }
+                }
+            }
+        }
+        self.translator.frame.advance(&self.triggers, &self.translator.seats, screen);
+    }
+
+    fn begin_step(&mut self, ends_at: Duration) {
+        self.admit_before(ends_at);
+        self.steps.advance(&self.triggers, &self.translator.seats, &self.screen);
+        self.asker = Asker::Step;
+    }
+
+    fn begin_given_step(&mut self, input: &StepInput) {
+        // Reuses the allocation, which a derived `clone_from` would not.
+        let mut signals = std::mem::take(&mut self.given.signals);
+        signals.clone_from(&input.signals);
+        self.given = StepInput { signals, ..*input };
+        self.asker = Asker::GivenStep;
+    }
+
+    fn end_step(&mut self) {
+        self.asker = Asker::Frame;
+    }
+
+    fn step_input(&self) -> &StepInput {
+        &self.steps.state
+    }
+
+    fn discard_step_presses(&mut self) {
+        self.admit_before(Duration::MAX);
+        self.steps.discard_presses();
+    }
+
+    fn has_script_left(&self) -> bool {
+        !self.script.is_finished()
+    }
+}

@@ -1,0 +1,153 @@
+//! The part of an event's journey that happens once, as the frame receives it: seating, dead zones,
+//! text, and capture for rebinding. What is left are the [`Change`]s that frames and steps track.
+
+use std::collections::BTreeMap;
+
+use engine_core::input::{Control, InputEvent, Key, MenuInput, PadChange, PadEvent, PadId, Wheel};
+use engine_core::math::Vec2;
+use engine_core::window::WindowEvent;
+use engine_core::{Event, TimedEvent};
+
+use crate::seats::{Seat, Seats};
+use crate::tracker::{Change, PRESS_AT, RELEASE_BELOW, Tracker};
+
+pub(crate) struct Translator {
+    pub frame: Tracker,
+    pub menu: MenuInput,
+    pub seats: Seats,
+    pub key_caps: BTreeMap<Key, char>,
+    /// What the frame's tracker has been told, and the steps' has not.
+    pub changes: Vec<Change>,
+    /// Captured controls, which stay unseen until they are let go.
+    withheld: Vec<(Seat, Control)>,
+    /// What a touchpad has scrolled towards the next notch.
+    part_notch: Vec2,
+}
+
+impl Translator {
+    pub fn new() -> Self {
+        Self {
+            frame: Tracker::new(1),
+            menu: MenuInput::default(),
+            seats: Seats::new(),
+            key_caps: BTreeMap::new(),
+            changes: Vec::new(),
+            withheld: Vec::new(),
+            part_notch: Vec2::ZERO,
+        }
+    }
+
+    pub fn begin_frame(&mut self) {
+        self.menu.typed.clear();
+        self.menu.pad_changes.clear();
+        self.menu.captured = None;
+    }
+
+    pub fn receive(&mut self, timed: &TimedEvent, dead_zone: f32) {
+        let desk = if timed.at.is_some() { Seat::ScriptedDesk } else { Seat::Desk };
+        let event = match &timed.event {
+            Event::Input(event) => event,
+            // The releases would go to another window.
+            Event::Window(WindowEvent::Focused(false)) => {
+                self.menu.composing.clear();
+                return self.release_all(desk);
+            }
+            Event::Window(_) => return,
+        };
+        match *event {
+            InputEvent::Key(key, down) => self.set(desk, key.into(), down.into()),
+            InputEvent::Mouse(button, down) => self.set(desk, button.into(), down.into()),
+            InputEvent::CursorAt(by) | InputEvent::LockedMotion(by) | InputEvent::Wheel(by)
+                if !by.is_finite() => {}
+            InputEvent::CursorAt(pixel) => self.emit(Change::CursorAt(pixel)),
+            InputEvent::LockedMotion(pixels) => self.emit(Change::Motion(pixels)),
+            InputEvent::Wheel(notches) => self.scroll(notches),
+            InputEvent::Typed(typed) => self.menu.typed.push(typed),
+            InputEvent::Composing(ref text) => self.menu.composing.clone_from(text),
+            InputEvent::KeyCap(key, cap) => drop(self.key_caps.insert(key, cap)),
+            InputEvent::Pad(pad, ref event) => self.receive_pad(pad, event, dead_zone),
+        }
+    }
+
+    fn receive_pad(&mut self, pad: PadId, event: &PadEvent, dead_zone: f32) {
+        let past_dead_zone = |travel: f32| ((travel - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0);
+        match (event, self.seats.find(pad)) {
+            (PadEvent::Connected { name, rumbles }, _) => {
+                if let Some(index) = self.seats.connect(pad, name) {
+                    self.announce(index, *rumbles);
+                }
+            }
+            (PadEvent::Disconnected, Some(index)) => {
+                self.seats.0[index].connected = false;
+                self.release_all(Seat::Pad(index));
+                self.announce(index, false);
+            }
+            (&PadEvent::Button(button, value), Some(index)) if value.is_finite() => {
+                self.set(Seat::Pad(index), button.into(), past_dead_zone(value));
+            }
+            (&PadEvent::Stick(stick, raw), Some(index)) if raw.is_finite() => {
+                // Only the length changes, so the dead zone is round and angles are kept.
+                let Vec2 { x, y } = raw.normalize_or_zero() * past_dead_zone(raw.length());
+                for (end, value) in stick.directions().into_iter().zip([-x, x, -y, y]) {
+                    self.set(Seat::Pad(index), end.into(), if value > 0.0 { value } else { 0.0 });
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn announce(&mut self, index: usize, rumbles: bool) {
+        let seat = &self.seats.0[index];
+        let connected = seat.connected;
+        self.menu.pad_changes.push(PadChange { player: seat.player, connected, name: seat.name.clone() });
+        self.emit(Change::Pad { index, connected, rumbles });
+    }
+
+    fn scroll(&mut self, notches: Vec2) {
+        self.part_notch += notches;
+        let whole = self.part_notch.trunc();
+        self.part_notch -= whole;
+        let directions = [Wheel::Left, Wheel::Right, Wheel::Up, Wheel::Down];
+        for (direction, turned) in directions.into_iter().zip([-whole.x, whole.x, -whole.y, whole.y]) {
+            if turned > 0.0 {
+                if self.capture(direction.into()) {
+                    return;
+                }
+                self.emit(Change::Notch(direction));
+            }
+        }
+        self.emit(Change::Wheel(notches));
+    }
+
+    fn set(&mut self, seat: Seat, control: Control, mut value: f32) {
+        if let Some(index) = self.withheld.iter().position(|withheld| *withheld == (seat, control)) {
+            if value >= RELEASE_BELOW {
+                return;
+            }
+            self.withheld.swap_remove(index);
+        } else if value >= PRESS_AT && !self.frame.is_down(seat, control) && self.capture(control) {
+            self.withheld.push((seat, control));
+            value = 0.0;
+        }
+        self.emit(Change::Value(seat, control, value));
+    }
+
+    /// Whether a capture was waiting, and so takes this press.
+    fn capture(&mut self, control: Control) -> bool {
+        let capturing = std::mem::take(&mut self.menu.capturing);
+        if capturing {
+            self.menu.captured = Some(control);
+        }
+        capturing
+    }
+
+    fn release_all(&mut self, seat: Seat) {
+        self.withheld.retain(|(held_at, _)| *held_at != seat);
+        self.emit(Change::ReleaseAll(seat));
+    }
+
+    fn emit(&mut self, change: Change) {
+        self.frame.apply(change);
+        self.changes.push(change);
+    }
+}

@@ -1,0 +1,105 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use engine_core::TimedEvent;
+use engine_core::input::{InputEvent, Key, Typed};
+use winit::event::KeyEvent;
+use winit::keyboard::{Key as Logical, KeyCode, ModifiersState, NamedKey, PhysicalKey};
+
+/// Turns winit's key events into presses by place, and text by layout.
+#[derive(Default)]
+pub(crate) struct Keyboard {
+    pub modifiers: ModifiersState,
+    /// Keys that were already down when focus came back. X11 reports their first repeat as a press.
+    held_from_elsewhere: BTreeSet<Key>,
+    had_focus_before: bool,
+    caps: BTreeMap<Key, char>,
+}
+
+impl Keyboard {
+    pub fn lose_focus(&mut self) {
+        self.held_from_elsewhere.clear();
+        self.had_focus_before = true;
+    }
+
+    pub fn receive(&mut self, event: &KeyEvent, is_synthetic: bool, events: &mut Vec<TimedEvent>) {
+        let key = match event.physical_key {
+            PhysicalKey::Code(code) => key_at(code),
+            PhysicalKey::Unidentified(_) => None,
+        };
+        if !event.state.is_pressed() {
+            self.held_from_elsewhere.retain(|held| Some(*held) != key);
+            events.extend(key.map(|key| InputEvent::Key(key, false).into()));
+        } else if is_synthetic {
+            // The first focus is read only after loading, when it lists the keys pressed meanwhile too.
+            self.held_from_elsewhere.extend(key.filter(|_| self.had_focus_before));
+        } else if !key.is_some_and(|key| self.held_from_elsewhere.contains(&key)) {
+            if let Some(key) = key.filter(|_| !event.repeat) {
+                events.extend(self.new_cap(key, &event.logical_key).map(TimedEvent::from));
+                events.push(InputEvent::Key(key, true).into());
+            }
+            self.type_with(event, events);
+        }
+    }
+
+    /// winit cannot list a layout, so it is learnt from plain presses.
+    fn new_cap(&mut self, key: Key, logical: &Logical) -> Option<InputEvent> {
+        let Logical::Character(text) = logical else { return None };
+        let cap = text.parse().ok()?;
+        let varies_by_layout = key <= Key::IntlYen;
+        let is_new = varies_by_layout && self.modifiers.is_empty() && self.caps.insert(key, cap) != Some(cap);
+        is_new.then_some(InputEvent::KeyCap(key, cap))
+    }
+
+    fn type_with(&self, event: &KeyEvent, events: &mut Vec<TimedEvent>) {
+        let editing = match event.logical_key {
+            Logical::Named(NamedKey::Backspace) => Typed::Backspace,
+            Logical::Named(NamedKey::Delete) => Typed::Delete,
+            Logical::Named(NamedKey::ArrowLeft) => Typed::Left,
+            Logical::Named(NamedKey::ArrowRight) => Typed::Right,
+            Logical::Named(NamedKey::Home) => Typed::Home,
+            Logical::Named(NamedKey::End) => Typed::End,
+            Logical::Named(NamedKey::Enter) => Typed::Enter,
+            // Ctrl with Alt is how Windows keyboards without AltGr reach their third level.
+            _ if self.modifiers.super_key()
+                || (self.modifiers.control_key() && !self.modifiers.alt_key()) =>
+            {
+                return;
+            }
+            _ => return events.extend(typing(event.text.as_deref().unwrap_or_default())),
+        };
+        events.push(InputEvent::Typed(editing).into());
+    }
+}
+
+/// An event for each printable character.
+pub(crate) fn typing(text: &str) -> impl Iterator<Item = TimedEvent> {
+    let printable = text.chars().filter(|letter| !letter.is_control());
+    printable.map(|letter| InputEvent::Typed(Typed::Char(letter)).into())
+}
+
+fn key_at(code: KeyCode) -> Option<Key> {
+    macro_rules! keys {
+        ($($theirs:ident => $ours:ident)*; $($same:ident)*) => {
+            match code {
+                $(KeyCode::$theirs => Some(Key::$ours),)*
+                $(KeyCode::$same => Some(Key::$same),)*
+                _ => None,
+            }
+        };
+    }
+    keys! {
+        KeyA => A KeyB => B KeyC => C KeyD => D KeyE => E KeyF => F KeyG => G KeyH => H KeyI => I
+        KeyJ => J KeyK => K KeyL => L KeyM => M KeyN => N KeyO => O KeyP => P KeyQ => Q KeyR => R
+        KeyS => S KeyT => T KeyU => U KeyV => V KeyW => W KeyX => X KeyY => Y KeyZ => Z
+        SuperLeft => MetaLeft SuperRight => MetaRight;
+        Digit0 Digit1 Digit2 Digit3 Digit4 Digit5 Digit6 Digit7 Digit8 Digit9
+        Backquote Backslash BracketLeft BracketRight Comma Equal Minus Period Quote Semicolon Slash
+        IntlBackslash IntlRo IntlYen Space Enter Tab Backspace Escape CapsLock ContextMenu
+        ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight
+        ArrowLeft ArrowRight ArrowUp ArrowDown Insert Delete Home End PageUp PageDown PrintScreen ScrollLock Pause
+        F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 F13 F14 F15 F16 F17 F18 F19 F20 F21 F22 F23 F24
+        Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9
+        NumLock NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal NumpadComma NumpadEqual
+        NumpadEnter Convert NonConvert KanaMode Lang1 Lang2
+    }
+}
