@@ -13,6 +13,7 @@ use crate::time::FrameCap;
 #[derive(Clone, Debug)]
 pub struct Config {
     /// The window's title. It also names the game's data folder and marks its recordings.
+    /// Left empty, it becomes the name of the game's crate.
     pub title: String,
     /// The game's files: `engine_core::assets!("assets")`.
     pub assets: AssetSource,
@@ -37,6 +38,9 @@ pub struct Config {
 
     /// Physics steps a second.
     pub physics_hz: u32,
+    /// The most steps in one frame; a slower frame drops the rest, and the game slows down. It grows
+    /// by itself to cover two frame periods, so a low frame cap or a high time scale drops nothing.
+    pub max_steps_per_frame: u32,
     /// Acceleration of free bodies, in pixels per second squared.
     pub gravity: Vec2,
     /// The length that the solver takes for a metre: about the height of the hero.
@@ -75,7 +79,7 @@ pub struct Config {
 impl Default for Config {
     fn default() -> Self {
         Self {
-            title: "Takt".into(),
+            title: String::new(),
             assets: AssetSource::None,
             size: uvec2(1280, 720),
             fullscreen: false,
@@ -87,6 +91,7 @@ impl Default for Config {
             volumes: Volumes::default(),
             bindings: Bindings::new(),
             physics_hz: 120,
+            max_steps_per_frame: 12,
             gravity: vec2(0.0, 980.0),
             pixels_per_meter: 32.0,
             seed: None,
@@ -113,18 +118,28 @@ impl Config {
     /// The highest physics rate.
     pub const MAX_PHYSICS_HZ: u32 = 10_000;
 
+    /// Refuses a size that no window or target can have.
+    pub fn check_size(size: UVec2) -> Result {
+        if size.min_element() == 0 || size.max_element() > Self::MAX_SIDE {
+            let most = Self::MAX_SIDE;
+            return Err(format!("the size is {}x{}, but each side must be 1 to {most}", size.x, size.y).into());
+        }
+        Ok(())
+    }
+
     /// Refuses values that no run can work with, naming the field.
     pub fn check(&self) -> Result {
         let Self { size, physics_hz, gravity, pixels_per_meter, .. } = *self;
         self.frame_cap.check()?;
         self.volumes.check()?;
         self.bindings.check()?;
-        let fault = if size.min_element() == 0 || size.max_element() > Self::MAX_SIDE {
-            format!("size is {}x{}, but each side must be 1 to {}", size.x, size.y, Self::MAX_SIDE)
-        } else if let Some(design) = self.resolution.size().filter(|size| size.min_element() == 0) {
+        Self::check_size(size)?;
+        let fault = if let Some(design) = self.resolution.size().filter(|size| size.min_element() == 0) {
             format!("resolution is {}x{}, but each side must be at least 1", design.x, design.y)
         } else if !(1..=Self::MAX_PHYSICS_HZ).contains(&physics_hz) {
             format!("physics_hz is {physics_hz}, but must be 1 to {}", Self::MAX_PHYSICS_HZ)
+        } else if self.max_steps_per_frame == 0 {
+            "max_steps_per_frame is 0, but must be at least 1".into()
         } else if !gravity.is_finite() {
             format!("gravity is {gravity}, but must be finite")
         } else if !(pixels_per_meter.is_finite() && pixels_per_meter > 0.0) {

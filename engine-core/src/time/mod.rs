@@ -8,6 +8,9 @@ use crate::render::Presentation;
 use crate::window::Display;
 use crate::{Result, Subsystem};
 
+/// The highest scale that [`Time::set_scale`] accepts.
+pub const MAX_TIME_SCALE: f32 = 1000.0;
+
 /// The most frames a second.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum FrameCap {
@@ -90,7 +93,7 @@ pub trait Time {
     fn delta(&self) -> f32;
     /// Seconds that this frame covers, whatever the scale and pause: for menus.
     fn unscaled_delta(&self) -> f32;
-    /// The run's clock: unscaled, and never rewound.
+    /// The run's clock at this frame: unscaled, and never rewound. Simulations count `steps` instead.
     fn elapsed(&self) -> Duration;
     /// Steps that the simulation has completed. Restoring a snapshot restores it.
     fn steps(&self) -> u64;
@@ -102,7 +105,8 @@ pub trait Time {
     fn set_paused(&mut self, paused: bool);
     /// The speed of the simulation; 1 is normal.
     fn scale(&self) -> f32;
-    /// Changes how often steps run, never their length. NaN and negative values are refused.
+    /// Changes how often steps run, never their length. From a fixed hook it applies to the very
+    /// next step. Anything but 0 to [`MAX_TIME_SCALE`] is refused.
     fn set_scale(&mut self, scale: f32);
     /// The present frame cap.
     fn frame_cap(&self) -> FrameCap;
@@ -114,7 +118,8 @@ pub trait Time {
 
 /// Time, as the loop drives it.
 pub trait TimeSystem: Time + Subsystem {
-    /// Reads the clock at the start of a frame. The first call starts it.
+    /// Reads the clock at the start of a frame. The first call starts it, and it stands still while
+    /// the display is not visible.
     fn measure(&mut self, display: &Display) -> Tick;
     /// Advances by `tick`, which a replay may have substituted for the measured one.
     fn update(&mut self, tick: Tick);
