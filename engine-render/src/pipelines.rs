@@ -1,0 +1,175 @@
+//! Compiles the engine's shaders and the game's, and keeps a pipeline for each use.
+
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+
+use engine_core::Result;
+use engine_core::assets::{AssetSystem, Shader, ShaderId};
+use rustc_hash::FxHashMap;
+use wgpu::naga;
+
+use crate::bindings::Layouts;
+use crate::gpu::{Gpu, one_line};
+use crate::plan::Program;
+use crate::texture;
+
+const QUADS: &str = include_str!("shaders/quads.wgsl");
+const EFFECT: &str = include_str!("shaders/effect.wgsl");
+const DECODE: &str = include_str!("shaders/decode.wgsl");
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Key {
+    pub program: Program,
+    pub format: wgpu::TextureFormat,
+    pub multiply: bool,
+}
+
+struct Compiled {
+    /// The latest version that was tried. The module is from the latest that worked.
+    version: u64,
+    module: wgpu::ShaderModule,
+}
+
+pub(crate) struct Pipelines {
+    layout: wgpu::PipelineLayout,
+    built_in: wgpu::ShaderModule,
+    custom: FxHashMap<ShaderId, Compiled>,
+    pipelines: FxHashMap<Key, wgpu::RenderPipeline>,
+}
+
+impl Pipelines {
+    pub fn new(gpu: &Gpu, layouts: &Layouts) -> Self {
+        let built_in = module(gpu, with_engine_code(DECODE));
+        Self {
+            layout: layouts.pipeline(gpu),
+            built_in,
+            custom: Default::default(),
+            pipelines: Default::default(),
+        }
+    }
+
+    /// Compiles a shader of the game's if it is new or has changed. A broken edit leaves the old one in use.
+    pub fn prepare(&mut self, gpu: &Gpu, assets: &dyn AssetSystem, id: ShaderId) -> Result<Program> {
+        let shader = assets.shader(id).ok_or("a shader that is drawn with does not exist")?;
+        if self.custom.get(&id).is_none_or(|compiled| compiled.version != shader.version) {
+            let key = Key { program: Program::Custom(id), format: texture::COLOR, multiply: false };
+            match (self.compile(gpu, shader, key), self.custom.get_mut(&id)) {
+                (Ok((module, pipeline)), _) => {
+                    self.custom.insert(id, Compiled { version: shader.version, module });
+                    self.pipelines.retain(|old, _| old.program != key.program);
+                    self.pipelines.insert(key, pipeline);
+                }
+                (Err(error), Some(old)) => {
+                    log::warn!("{error} (the previous version stays in use)");
+                    old.version = shader.version;
+                }
+                (Err(error), None) => return Err(error),
+            }
+        }
+        Ok(Program::Custom(id))
+    }
+
+    pub fn get(&mut self, gpu: &Gpu, key: Key) -> &wgpu::RenderPipeline {
+        self.pipelines.entry(key).or_insert_with(|| {
+            let module =
+                if let Program::Custom(id) = key.program { &self.custom[&id].module } else { &self.built_in };
+            pipeline(gpu, &self.layout, module, key)
+        })
+    }
+
+    fn compile(
+        &self,
+        gpu: &Gpu,
+        shader: &Shader,
+        key: Key,
+    ) -> Result<(wgpu::ShaderModule, wgpu::RenderPipeline)> {
+        let source = with_engine_code(&shader.source);
+        validate(shader, &source)?;
+        // What is left to go wrong is how the shader fits the engine's bindings.
+        let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let module = module(gpu, source);
+        let pipeline = pipeline(gpu, &self.layout, &module, key);
+        match pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(Some(error)) => Err(format!("{}: {}", shader.path, one_line(error)).into()),
+            _ => Ok((module, pipeline)),
+        }
+    }
+}
+
+/// The game's code comes first, so that its line numbers are the file's.
+fn with_engine_code(source: &str) -> String {
+    [source, EFFECT, QUADS].join("\n")
+}
+
+/// wgpu checks the same, but a browser answers too late, and neither gives the line as data.
+fn validate(shader: &Shader, source: &str) -> Result {
+    let own = |span: &naga::Span| span.to_range().is_some_and(|bytes| bytes.start < shader.source.len());
+    let located = |span: Option<naga::Span>, message: String| match span.map(|span| span.location(source)) {
+        Some(at) => format!("{}:{}:{}: {message}", shader.path, at.line_number, at.line_position),
+        None => format!("{}: {message}; it has to define `fn fragment(in: Fragment) -> vec4f`", shader.path),
+    };
+    let module = naga::front::wgsl::parse_str(source).map_err(|error| {
+        let span = error.labels().map(|(span, _)| span).find(own);
+        // An unfinished file is found out only in the engine's code that follows it.
+        let alone = span.is_none().then(|| naga::front::wgsl::parse_str(&shader.source).err()).flatten();
+        match alone.filter(|error| error.message().starts_with("expected")) {
+            Some(error) => located(error.labels().map(|(span, _)| span).next(), one_line(error.message())),
+            None => located(span, one_line(error.message())),
+        }
+    })?;
+    let mut validator = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default());
+    validator.validate(&module).map(drop).map_err(|error| {
+        let causes =
+            std::iter::successors(Some(error.as_inner() as &dyn std::error::Error), |cause| cause.source());
+        let message = causes.map(one_line).collect::<Vec<_>>().join(": ");
+        // The spans run from the whole function inwards.
+        located(error.spans().map(|(span, _)| *span).filter(own).last(), message).into()
+    })
+}
+
+fn module(gpu: &Gpu, source: String) -> wgpu::ShaderModule {
+    let source = wgpu::ShaderSource::Wgsl(source.into());
+    gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+}
+
+fn pipeline(
+    gpu: &Gpu,
+    layout: &wgpu::PipelineLayout,
+    module: &wgpu::ShaderModule,
+    key: Key,
+) -> wgpu::RenderPipeline {
+    let (vertex, fragment) = match key.program {
+        Program::Plain => ("takt_plain_vertex", "takt_plain_fragment"),
+        Program::Elaborate => ("takt_vertex", "takt_fragment"),
+        Program::Decode | Program::Custom(_) => ("takt_vertex", "takt_effect"),
+    };
+    // Additive quads need no state of their own: they are premultiplied colours without alpha.
+    let mut blend = wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING;
+    if key.multiply {
+        blend.color.src_factor = wgpu::BlendFactor::Dst;
+        (blend.alpha.src_factor, blend.alpha.dst_factor) = (wgpu::BlendFactor::Zero, wgpu::BlendFactor::One);
+    }
+    let target =
+        wgpu::ColorTargetState { format: key.format, blend: Some(blend), write_mask: wgpu::ColorWrites::ALL };
+    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(fragment),
+        layout: Some(layout),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some(vertex),
+            compilation_options: Default::default(),
+            buffers: &[],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(fragment),
+            compilation_options: Default::default(),
+            targets: &[Some(target)],
+        }),
+        primitive: Default::default(),
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}

@@ -1,0 +1,90 @@
+//! A frame's quads on the GPU: one table, from which indexed vertices fetch their record.
+
+use engine_core::Result;
+use engine_core::canvas::records::Quad;
+use engine_core::math::uvec2;
+use wgpu::util::{BufferInitDescriptor, DeviceExt, StagingBelt};
+
+use crate::gpu::Gpu;
+use crate::texture;
+
+/// Quads in a row of the table, which then fits the narrowest device. `TAKT_QUAD_COLUMNS` in the shader.
+const COLUMNS: u32 = 512;
+const ROW_BYTES: u32 = COLUMNS * size_of::<Quad>() as u32;
+/// About four million quads, within the 256 MiB that every device allows a buffer.
+const MAX_ROWS: u32 = 8192;
+/// The two triangles of a quad.
+const CORNERS: [u32; 6] = [0, 1, 2, 2, 1, 3];
+/// Direct3D 12's, for a copy into a texture.
+const COPY_ALIGNMENT: wgpu::BufferSize = wgpu::BufferSize::new(512).unwrap();
+
+pub(crate) struct QuadBuffer {
+    pub table: wgpu::Texture,
+    indices: wgpu::Buffer,
+    /// Unlike a queue write, this reuses its memory, and takes the quads piece by piece.
+    belt: StagingBelt,
+}
+
+impl QuadBuffer {
+    pub fn new(gpu: &Gpu, rows: u32) -> Self {
+        let indices: Vec<_> =
+            (0..rows * COLUMNS).map(|quad| CORNERS.map(|corner| quad * 4 + corner)).collect();
+        Self {
+            table: texture::table(gpu, uvec2(ROW_BYTES / texture::DATA_TEXEL, rows)),
+            indices: gpu.device.create_buffer_init(&BufferInitDescriptor {
+                label: Some("quad corners"),
+                contents: bytemuck::cast_slice(&indices),
+                usage: wgpu::BufferUsages::INDEX,
+            }),
+            belt: StagingBelt::new(gpu.device.clone(), u64::from(rows * ROW_BYTES)),
+        }
+    }
+
+    /// Has `encoder` fill the table with `count` quads, which come in `pieces`.
+    pub fn upload<'a>(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        count: u32,
+        pieces: impl Iterator<Item = &'a [Quad]>,
+    ) -> Result {
+        let (rows, max_rows) = (count.div_ceil(COLUMNS), MAX_ROWS.min(gpu.max_side));
+        if rows > max_rows {
+            let most = max_rows * COLUMNS;
+            return Err(
+                format!("a frame has {count} sprites, shapes and glyphs; this GPU takes {most}").into()
+            );
+        } else if rows > self.table.height() {
+            *self = Self::new(gpu, (rows + rows / 8).min(max_rows));
+        }
+        let Some(size) = wgpu::BufferSize::new(u64::from(rows * ROW_BYTES)) else { return Ok(()) };
+
+        let staging = self.belt.allocate(size, COPY_ALIGNMENT);
+        let mut mapped = staging.get_mapped_range_mut()?;
+        let mut written = 0;
+        for bytes in pieces.map(bytemuck::cast_slice::<Quad, u8>) {
+            mapped.slice(written..written + bytes.len()).copy_from_slice(bytes);
+            written += bytes.len();
+        }
+        drop(mapped);
+        encoder.copy_buffer_to_texture(
+            wgpu::TexelCopyBufferInfo {
+                buffer: staging.buffer(),
+                layout: texture::rows(staging.offset(), ROW_BYTES),
+            },
+            self.table.as_image_copy(),
+            texture::extent(uvec2(self.table.width(), rows)),
+        );
+        self.belt.finish_and_recall_on_submit(encoder);
+        Ok(())
+    }
+
+    pub fn bind(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+    }
+
+    pub fn draw(pass: &mut wgpu::RenderPass, quads: &std::ops::Range<u32>) {
+        let corners = CORNERS.len() as u32;
+        pass.draw_indexed(quads.start * corners..quads.end * corners, 0, 0..1);
+    }
+}
