@@ -1,1 +1,32 @@
-//! Finds, decodes and watches a Takt game's files, shapes its text and stores its saves
+//! Finds, decodes and watches a game's files: images, Aseprite sprites, Tiled maps, fonts and shaders.
+//! It owns the pixels and shapes the text, so both work without a renderer.
+//!
+//! ```
+//! use engine_assets::FileAssets;
+//! use engine_core::Startup;
+//! use engine_core::prelude::*;
+//!
+//! let assets = FileAssets::start(&Startup { config: Config::default(), surface: None })?;
+//! let size = assets.measure("Game over", &TextStyle::default());
+//! assert!(size.x > size.y);
+//! # Ok::<(), engine_core::Error>(())
+//! ```
+
+mod aseprite;
+mod data;
+mod decode;
+mod file_assets;
+mod files;
+mod images;
+mod json;
+pub mod limits;
+mod loader;
+mod node;
+mod path;
+mod text;
+mod tiled;
+mod watcher;
+
+pub use data::DataFolder;
+pub use file_assets::FileAssets;
+pub use text::TextStats;

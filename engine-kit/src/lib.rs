@@ -1,1 +1,3 @@
 //! Optional gameplay helpers for Takt, built on the game-facing API alone
+
+pub mod map;

@@ -1,21 +1,32 @@
 //! Images, fonts and other loaded files as plain data, and the trait that owns them.
 
 mod image;
+mod map;
 mod shader;
+mod sheet;
+mod source;
 mod text;
 
+use std::borrow::Cow;
+
 pub use image::{Filter, Image, ImageId};
+pub use map::*;
 pub use shader::{Shader, ShaderId};
+pub use sheet::{PlayDirection, Sheet, SheetFrame, SheetId, Slice, SliceKey, Tag};
+pub use source::*;
 pub use text::{Align, FontId, Glyph, GlyphImage, GlyphKey, TextStyle};
 
 use crate::math::Vec2;
 use crate::{Result, Subsystem};
 
 pub(crate) mod prelude {
-    pub use super::{Align, Assets, Filter, FontId, Image, ImageId, ShaderId, TextStyle};
+    pub use super::{Align, Assets, Filter, FontId, Image, ImageId, Map, ShaderId, SheetId, TextStyle};
 }
 
 /// Assets, as a game sees them.
+///
+/// A path is relative to [`Config::assets`](crate::Config::assets) and may not leave that folder, or
+/// it is absolute. An error names the file and the cause.
 pub trait Assets {
     /// Loads a PNG or JPEG. Loading a path again gives the same id.
     fn load_image(&mut self, path: &str) -> Result<ImageId>;
@@ -29,6 +40,16 @@ pub trait Assets {
     fn load_font(&mut self, path: &str) -> Result<FontId>;
     /// Loads a WGSL fragment shader.
     fn load_shader(&mut self, path: &str) -> Result<ShaderId>;
+    /// Loads an Aseprite file, or a JSON sheet that Aseprite exported.
+    fn load_sheet(&mut self, path: &str) -> Result<SheetId>;
+    /// The frames and tags behind an id.
+    fn sheet(&self, id: SheetId) -> Option<&Sheet>;
+    /// Loads a Tiled map, as XML or JSON, with its tilesets and images. The copy is the game's own.
+    fn load_map(&mut self, path: &str) -> Result<Map>;
+    /// A map as its file last had it. See [`Map::refresh`].
+    fn map(&self, id: MapId) -> Option<&Map>;
+    /// The bytes of any file.
+    fn read(&self, path: &str) -> Result<Cow<'static, [u8]>>;
     /// The width and height that `text` takes when drawn.
     fn measure(&self, text: &str, style: &TextStyle) -> Vec2;
 }

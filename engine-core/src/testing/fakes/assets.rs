@@ -1,9 +1,11 @@
+use std::borrow::Cow;
+
 use slotmap::SlotMap;
 
 use crate::Result;
 use crate::assets::{
-    AssetSystem, Assets, Filter, FontId, Glyph, GlyphImage, GlyphKey, Image, ImageId, Shader, ShaderId,
-    TextStyle,
+    AssetSystem, Assets, Filter, FontId, Glyph, GlyphImage, GlyphKey, Image, ImageId, Map, MapId, Shader,
+    ShaderId, Sheet, SheetId, TextStyle,
 };
 use crate::math::{IVec2, UVec2, Vec2, ivec2, vec2};
 use crate::testing::Journal;
@@ -16,6 +18,8 @@ pub struct FakeAssets {
     pub shaders: SlotMap<ShaderId, Shader>,
     /// The images with their versions, for a test to change. Raise `revision` with them.
     pub images: SlotMap<ImageId, (Image, u64)>,
+    /// The sheets, for a test to add.
+    pub sheets: SlotMap<SheetId, Sheet>,
     /// What [`AssetSystem::revision`] returns.
     pub revision: u64,
 }
@@ -58,6 +62,21 @@ impl Assets for FakeAssets {
         no_file(path)
     }
     fn load_shader(&mut self, path: &str) -> Result<ShaderId> {
+        no_file(path)
+    }
+    fn load_sheet(&mut self, path: &str) -> Result<SheetId> {
+        no_file(path)
+    }
+    fn sheet(&self, id: SheetId) -> Option<&Sheet> {
+        self.sheets.get(id)
+    }
+    fn load_map(&mut self, path: &str) -> Result<Map> {
+        no_file(path)
+    }
+    fn map(&self, _: MapId) -> Option<&Map> {
+        None
+    }
+    fn read(&self, path: &str) -> Result<Cow<'static, [u8]>> {
         no_file(path)
     }
     fn measure(&self, text: &str, style: &TextStyle) -> Vec2 {

@@ -1,0 +1,147 @@
+//! Settings as TOML that a person can edit. Each key stands alone: a mistake costs only its own line,
+//! and a write touches only the keys that changed.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use engine_core::input::Control;
+use engine_core::saves::Settings;
+use engine_core::time::FrameCap;
+use engine_core::{Config, Result};
+use serde::de::{DeserializeOwned, IntoDeserializer};
+use toml_edit::{Array, Document, DocumentMut, Key, Value};
+
+/// Every setting, as its table, key and value.
+fn entries(settings: &Settings) -> Vec<(&'static str, &str, Value)> {
+    // Through its shortest text, or 0.7 would be written as 0.699999988079071.
+    let fraction = |value: f32| Value::from(value.to_string().parse::<f64>().unwrap_or_default());
+    let fps = match settings.frame_cap {
+        FrameCap::Display => Value::from("display"),
+        FrameCap::Uncapped => Value::from("uncapped"),
+        FrameCap::Fixed(fps) => Value::from(fps),
+    };
+    let mut entries = vec![
+        ("window", "size", Array::from_iter(settings.size.to_array().map(i64::from)).into()),
+        ("window", "fullscreen", settings.fullscreen.into()),
+        ("window", "vsync", settings.vsync.into()),
+        ("window", "fps", fps),
+        ("volume", "master", fraction(settings.volumes.master)),
+        ("volume", "music", fraction(settings.volumes.music)),
+        ("volume", "effects", fraction(settings.volumes.effects)),
+        ("pads", "dead_zone", fraction(settings.bindings.dead_zone)),
+    ];
+    for (action, controls) in &settings.bindings.actions {
+        entries.push(("bindings", action, Array::from_iter(controls.iter().map(Control::to_string)).into()));
+    }
+    entries
+}
+
+/// How `name` is spelt among `names`: exactly, or else in other letter case.
+fn spelling<'a>(names: impl Iterator<Item = &'a str>, name: &'a str) -> String {
+    names
+        .filter(|other| other.eq_ignore_ascii_case(name))
+        .max_by_key(|other| *other == name)
+        .unwrap_or(name)
+        .into()
+}
+
+/// Sets one setting, or leaves all as they were.
+fn set(settings: &mut Settings, table: &str, key: &str, value: &Value) -> Result {
+    fn parse<T: DeserializeOwned>(value: &Value) -> Result<T> {
+        T::deserialize(value.clone().into_deserializer()).map_err(|error| error.message().into())
+    }
+    let mut changed = settings.clone();
+    match (table.to_lowercase().as_str(), key.to_lowercase().as_str()) {
+        ("window", "size") => changed.size = parse::<[u32; 2]>(value)?.into(),
+        ("window", "fullscreen") => changed.fullscreen = parse(value)?,
+        ("window", "vsync") => changed.vsync = parse(value)?,
+        ("window", "fps") => {
+            changed.frame_cap =
+                value.as_str().map_or_else(|| parse(value).map(FrameCap::Fixed), str::parse)?;
+        }
+        ("volume", "master") => changed.volumes.master = parse(value)?,
+        ("volume", "music") => changed.volumes.music = parse(value)?,
+        ("volume", "effects") => changed.volumes.effects = parse(value)?,
+        ("pads", "dead_zone") => changed.bindings.dead_zone = parse(value)?,
+        ("bindings", _) => {
+            let action = spelling(settings.bindings.actions.keys().map(String::as_str), key);
+            let controls = changed.bindings.actions.get_mut(&action).ok_or("the game has no such action")?;
+            *controls = if value.is_str() { vec![parse(value)?] } else { parse(value)? };
+        }
+        _ => return Err(format!("[{table}] has no such setting").into()),
+    }
+    Config::check_size(changed.size)?;
+    changed.frame_cap.check()?;
+    changed.volumes.check()?;
+    changed.bindings.check()?;
+    *settings = changed;
+    Ok(())
+}
+
+/// Lays `text` over `settings`, and returns its mistakes.
+pub fn read(text: &str, settings: &mut Settings) -> Vec<String> {
+    let line_of = |span: Option<Range<usize>>| {
+        1 + text.bytes().take(span.unwrap_or_default().start).filter(|&byte| byte == b'\n').count()
+    };
+    let document = match Document::parse(text) {
+        Ok(document) => document,
+        Err(error) => {
+            return vec![format!("line {}: {}; the file is ignored", line_of(error.span()), error.message())];
+        }
+    };
+    let mut mistakes = Vec::new();
+    let mut note = |key: Option<&Key>, name: &str, cause: &dyn std::fmt::Display| {
+        mistakes.push(format!("line {}: {name} is ignored: {cause}", line_of(key.and_then(Key::span))));
+    };
+    for (table_name, item) in document.iter() {
+        let Some(table) = item.as_table_like() else {
+            note(document.key(table_name), table_name, &"it must stand under a heading, such as [window]");
+            continue;
+        };
+        for (key, item) in table.iter() {
+            let value = item.as_value().ok_or_else(|| "it is a table".into());
+            if let Err(cause) = value.and_then(|value| set(settings, table_name, key, value)) {
+                note(table.key(key), key, &cause);
+            }
+        }
+    }
+    mistakes
+}
+
+/// A file that sets nothing, and shows everything that it could.
+pub fn template(defaults: &Settings) -> String {
+    let mut text =
+        String::from("# Remove the # before a setting to change it. The values shown are the defaults.\n");
+    let mut heading = "";
+    for (table, key, value) in entries(defaults) {
+        if std::mem::replace(&mut heading, table) != table {
+            let _ = writeln!(text, "\n[{table}]");
+        }
+        let _ = writeln!(text, "# {} = {value}", Key::new(key));
+    }
+    text
+}
+
+/// Writes into `document` what differs between `before` and `now`. Comments stay.
+pub fn edit(mut document: DocumentMut, before: &Settings, now: &Settings) -> String {
+    let before: Vec<_> =
+        entries(before).into_iter().map(|(table, key, value)| (table, key, value.to_string())).collect();
+    for (table, key, mut value) in entries(now) {
+        if before.contains(&(table, key, value.to_string())) {
+            continue;
+        }
+        let heading = spelling(document.iter().map(|(name, _)| name), table);
+        let table = &mut document[&heading];
+        if !table.is_table_like() {
+            *table = toml_edit::table();
+        }
+        let keys = table.as_table_like().into_iter().flat_map(|table| table.iter());
+        let key = spelling(keys.map(|(name, _)| name), key);
+        let item = &mut table[&key];
+        if let Some(old) = item.as_value() {
+            *value.decor_mut() = old.decor().clone();
+        }
+        *item = value.into();
+    }
+    document.to_string()
+}

@@ -1,0 +1,54 @@
+//! Calls to the decoders, within the limits.
+
+use std::io::{Cursor, Read};
+
+use engine_core::Result;
+use engine_core::assets::Image;
+use engine_core::math::UVec2;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+
+use crate::limits::check_image_size;
+
+/// Up to `most` bytes of a stream. Memory is taken as they arrive, not on the file's word.
+pub(crate) fn unpack(stream: impl Read, most: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    stream
+        .take(most as u64)
+        .read_to_end(&mut bytes)
+        .map_err(|error| format!("bad compressed data: {error}"))?;
+    Ok(bytes)
+}
+
+/// Goes by the content, so the file's extension does not matter.
+pub(crate) fn image(bytes: &[u8]) -> Result<Image> {
+    let format = match image::guess_format(bytes) {
+        Ok(ImageFormat::Jpeg) if !jpeg_is_whole(bytes) => return Err("the JPEG is cut short".into()),
+        Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => format,
+        _ => return Err("not a PNG or JPEG image".into()),
+    };
+    let damaged = |error| format!("the image is damaged or cut short: {error}");
+    let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
+    check_image_size(decoder.dimensions().into())?;
+    let orientation = decoder.orientation().map_err(damaged)?;
+    let mut decoded = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    decoded.apply_orientation(orientation);
+    let pixels = decoded.into_rgba8();
+    Ok(Image { size: UVec2::from(pixels.dimensions()), rgba: pixels.into_raw(), filter: None })
+}
+
+/// The decoder fills the missing part of a JPEG with grey and reports no error.
+fn jpeg_is_whole(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xDA;
+    const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
+    let mut rest = &bytes[2..];
+    // The segments before the scan are stepped over, as a thumbnail in one has an end of its own.
+    loop {
+        let step = match *rest {
+            [0xFF, START_OF_SCAN, ..] => return rest.windows(2).any(|pair| pair == END_OF_IMAGE),
+            [0xFF, 0xC0..=0xFE, high, low, ..] => 2 + usize::from(u16::from_be_bytes([high, low])),
+            [] => return false,
+            _ => 1,
+        };
+        rest = rest.get(step..).unwrap_or_default();
+    }
+}

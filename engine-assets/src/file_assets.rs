@@ -1,0 +1,255 @@
+use std::borrow::Cow;
+use std::cell::RefCell;
+
+use engine_core::assets::{
+    AssetSystem, Assets, Filter, FontId, Glyph, GlyphImage, GlyphKey, Image, ImageId, Map, MapId, Shader,
+    ShaderId, Sheet, SheetId, TextStyle,
+};
+use engine_core::math::Vec2;
+use engine_core::{Result, Startup, Subsystem};
+use rustc_hash::FxHashMap;
+use slotmap::{Key, SlotMap};
+
+use crate::files::{self, Files};
+use crate::images::{ImageFile, Images};
+use crate::limits::check_image_size;
+use crate::loader::Loader;
+use crate::path::AssetPath;
+use crate::text::Typesetter;
+use crate::watcher::{Asset, Source, Watcher};
+use crate::{aseprite, tiled};
+
+/// Loads a game's files from [`Config::assets`](engine_core::Config::assets), and again when they change.
+pub struct FileAssets {
+    storage: Storage,
+    sheets: Shelf<SheetId, Sheet>,
+    maps: Shelf<MapId, Map>,
+    shaders: Shelf<ShaderId, Shader>,
+    fonts: FxHashMap<AssetPath, FontId>,
+    /// Measuring fills the cache through a shared reference.
+    typesetter: RefCell<Typesetter>,
+}
+
+/// What loading any asset may touch.
+struct Storage {
+    files: Files,
+    images: Images,
+    watcher: Watcher,
+}
+
+impl Storage {
+    fn attempt<T>(&mut self, read: impl FnOnce(&mut Loader) -> Result<T>) -> (Result<T>, Vec<Source>) {
+        let Self { files, images, watcher } = self;
+        let mut loader = Loader { files, images, watcher, sources: Vec::new() };
+        (read(&mut loader), loader.sources)
+    }
+
+    /// Reads an asset again. If that fails, the files of the failed attempt are the ones to watch.
+    fn retry<T>(&mut self, asset: Asset, read: impl FnOnce(&mut Loader) -> Result<T>) -> Result<T> {
+        let (result, sources) = self.attempt(read);
+        self.watcher.replace(asset, sources);
+        result
+    }
+}
+
+/// Reads one kind of asset. On a reload it is given the value so far.
+type Reader<T> = fn(&mut Loader, &AssetPath, Option<&T>) -> Result<T>;
+
+/// The loaded assets of one kind.
+struct Shelf<Id: Key, T> {
+    items: SlotMap<Id, (AssetPath, T)>,
+    by_path: FxHashMap<AssetPath, Id>,
+    asset: fn(Id) -> Asset,
+    read: Reader<T>,
+}
+
+impl<Id: Key, T> Shelf<Id, T> {
+    fn new(asset: fn(Id) -> Asset, read: Reader<T>) -> Self {
+        Self { items: SlotMap::default(), by_path: FxHashMap::default(), asset, read }
+    }
+
+    fn get(&self, id: Id) -> Option<&T> {
+        self.items.get(id).map(|(_, item)| item)
+    }
+
+    fn load(&mut self, storage: &mut Storage, path: &str) -> Result<Id> {
+        let path = AssetPath::new(path)?;
+        if let Some(&id) = self.by_path.get(&path) {
+            return Ok(id);
+        }
+        let (item, sources) = storage.attempt(|loader| (self.read)(loader, &path, None));
+        let id = self.items.insert((path.clone(), item?));
+        self.by_path.insert(path, id);
+        storage.watcher.add((self.asset)(id), sources);
+        Ok(id)
+    }
+
+    fn reload(&mut self, storage: &mut Storage, id: Id) -> Result {
+        let (path, item) = &mut self.items[id];
+        *item = storage.retry((self.asset)(id), |loader| (self.read)(loader, path, Some(item)))?;
+        log::info!("reloaded {path}");
+        Ok(())
+    }
+}
+
+fn read_shader(loader: &mut Loader, path: &AssetPath, _: Option<&Shader>) -> Result<Shader> {
+    let source = loader.parse(path, |_, bytes| Ok(files::text(&bytes)?.to_owned()))?;
+    Ok(Shader { path: path.to_string(), source, version: loader.images.next_revision() })
+}
+
+fn read_map(loader: &mut Loader, path: &AssetPath, old: Option<&Map>) -> Result<Map> {
+    let mut map = tiled::read(loader, path)?;
+    if let Some(old) = old {
+        (map.id, map.version) = (old.id, old.version);
+        // A new version restarts the game's level, so saving without a change does not make one.
+        map.version += u64::from(map != *old);
+    }
+    Ok(map)
+}
+
+impl FileAssets {
+    /// Opens no file and no system font, so it takes next to no time.
+    pub fn start(startup: &Startup) -> Result<Self> {
+        let files = Files::new(&startup.config.assets)?;
+        Ok(Self {
+            storage: Storage { files, images: Images::default(), watcher: Watcher::default() },
+            sheets: Shelf::new(Asset::Sheet, aseprite::read),
+            maps: Shelf::new(Asset::Map, read_map),
+            shaders: Shelf::new(Asset::Shader, read_shader),
+            fonts: FxHashMap::default(),
+            typesetter: RefCell::new(Typesetter::new()?),
+        })
+    }
+
+    /// What the text cache holds and has done.
+    pub fn text_stats(&self) -> crate::TextStats {
+        self.typesetter.borrow().stats()
+    }
+
+    fn reload(&mut self, asset: Asset) {
+        let result = match asset {
+            Asset::Image(id) => self.reload_image(id),
+            Asset::Sheet(id) => self.sheets.reload(&mut self.storage, id),
+            Asset::Map(id) => self.maps.reload(&mut self.storage, id),
+            Asset::Shader(id) => self.shaders.reload(&mut self.storage, id),
+        };
+        if let Err(error) = result {
+            log::warn!("{error}; keeping the version already loaded");
+        }
+    }
+
+    fn reload_image(&mut self, id: ImageId) -> Result {
+        let stored = &self.storage.images.stored[id];
+        let (Some(file), old_size) = (stored.file.clone(), stored.image.size) else { return Ok(()) };
+        let image = self.storage.retry(Asset::Image(id), |loader| loader.pixels(&file))?;
+        let resized = image.size != old_size;
+        self.storage.images.replace_pixels(id, image);
+        log::info!("reloaded {}", file.path);
+        if resized {
+            // Tilesets are cut, and frames are checked, by the size of their image.
+            let sheets = self.sheets.items.iter().filter(|(_, (_, sheet))| sheet.image == id);
+            let sheets = sheets.map(|(sheet, _)| Asset::Sheet(sheet));
+            let users: Vec<_> = sheets.chain(self.maps.items.keys().map(Asset::Map)).collect();
+            users.into_iter().for_each(|asset| self.reload(asset));
+        }
+        Ok(())
+    }
+}
+
+impl Subsystem for FileAssets {}
+
+impl Assets for FileAssets {
+    fn load_image(&mut self, path: &str) -> Result<ImageId> {
+        let file = ImageFile { path: AssetPath::new(path)?, transparent: None };
+        Ok(self.storage.attempt(|loader| loader.image(file)).0?.0)
+    }
+
+    fn add_image(&mut self, image: Image) -> Result<ImageId> {
+        check_image_size(image.size).map_err(|cause| format!("add_image: {cause}"))?;
+        let (size, bytes) = (image.size, image.rgba.len());
+        let needed = size.element_product() as usize * 4;
+        if bytes != needed {
+            return Err(format!("add_image: {}x{} takes {needed} bytes, not {bytes}", size.x, size.y).into());
+        }
+        Ok(self.storage.images.add(image, None))
+    }
+
+    fn image(&self, id: ImageId) -> Option<&Image> {
+        self.storage.images.stored.get(id).map(|stored| &stored.image)
+    }
+
+    fn set_filter(&mut self, id: ImageId, filter: Filter) {
+        self.storage.images.set_filter(id, filter);
+    }
+
+    fn load_font(&mut self, path: &str) -> Result<FontId> {
+        let path = AssetPath::new(path)?;
+        if let Some(&id) = self.fonts.get(&path) {
+            return Ok(id);
+        }
+        let typesetter = self.typesetter.get_mut();
+        let id =
+            self.storage.attempt(|loader| loader.parse(&path, |_, bytes| typesetter.add_font(bytes))).0?;
+        self.fonts.insert(path, id);
+        Ok(id)
+    }
+
+    fn load_shader(&mut self, path: &str) -> Result<ShaderId> {
+        self.shaders.load(&mut self.storage, path)
+    }
+
+    fn load_sheet(&mut self, path: &str) -> Result<SheetId> {
+        self.sheets.load(&mut self.storage, path)
+    }
+
+    fn sheet(&self, id: SheetId) -> Option<&Sheet> {
+        self.sheets.get(id)
+    }
+
+    fn load_map(&mut self, path: &str) -> Result<Map> {
+        let id = self.maps.load(&mut self.storage, path)?;
+        let map = &mut self.maps.items[id].1;
+        map.id = id;
+        Ok(map.clone())
+    }
+
+    fn map(&self, id: MapId) -> Option<&Map> {
+        self.maps.get(id)
+    }
+
+    fn read(&self, path: &str) -> Result<Cow<'static, [u8]>> {
+        let path = AssetPath::new(path)?;
+        path.blame(self.storage.files.read(&path))
+    }
+
+    fn measure(&self, text: &str, style: &TextStyle) -> Vec2 {
+        self.typesetter.borrow_mut().measure(text, style)
+    }
+}
+
+impl AssetSystem for FileAssets {
+    fn update(&mut self) {
+        self.storage.watcher.poll().into_iter().for_each(|asset| self.reload(asset));
+        self.typesetter.get_mut().end_frame();
+    }
+
+    fn revision(&self) -> u64 {
+        self.storage.images.revision
+    }
+
+    fn image_versions(&self, visit: &mut dyn FnMut(ImageId, u64)) {
+        self.storage.images.stored.iter().for_each(|(id, stored)| visit(id, stored.version));
+    }
+
+    fn shader(&self, id: ShaderId) -> Option<&Shader> {
+        self.shaders.get(id)
+    }
+
+    fn layout(&mut self, text: &str, style: &TextStyle, scale: f32, glyphs: &mut Vec<Glyph>) -> Vec2 {
+        self.typesetter.get_mut().layout(text, style, scale, glyphs)
+    }
+
+    fn rasterize(&mut self, key: GlyphKey) -> Option<GlyphImage> {
+        self.typesetter.get_mut().rasterize(key)
+    }
+}

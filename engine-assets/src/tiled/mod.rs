@@ -1,0 +1,187 @@
+//! Tiled's maps, tilesets and templates, as XML or JSON.
+
+mod cells;
+mod layers;
+mod objects;
+mod properties;
+mod tilesets;
+
+use engine_core::Result;
+use engine_core::assets::{Grid, Map, MapLayer, Orientation, RenderOrder, Stagger, Tile, TileInfo};
+use engine_core::math::{IVec2, Rect, UVec2, Vec2, ivec2, uvec2, vec2};
+use rustc_hash::FxHashMap;
+
+use self::cells::Budget;
+use self::objects::Draft;
+use self::tilesets::{Numbering, Tileset};
+use crate::limits::{IMAGE_SIDE, MAP_SIDE, NESTING};
+use crate::loader::Loader;
+use crate::node::{self, Node};
+use crate::path::AssetPath;
+
+/// The state of reading one map. Each file of this module adds the methods for its part.
+struct Reader<'a, 'b> {
+    loader: &'a mut Loader<'b>,
+    /// The files being read, the innermost last.
+    open: Vec<AssetPath>,
+    grid: Grid,
+    infinite: bool,
+    tile_infos: Vec<Option<TileInfo>>,
+    tilesets: FxHashMap<AssetPath, Tileset>,
+    templates: FxHashMap<AssetPath, Draft>,
+    layers: Vec<MapLayer>,
+    budget: Budget,
+}
+
+pub(crate) fn read(loader: &mut Loader, path: &AssetPath) -> Result<Map> {
+    let mut reader = Reader {
+        loader,
+        open: Vec::new(),
+        grid: Grid::default(),
+        infinite: false,
+        tile_infos: vec![None],
+        tilesets: FxHashMap::default(),
+        templates: FxHashMap::default(),
+        layers: Vec::new(),
+        budget: Budget::default(),
+    };
+    reader.file(path, "map", Reader::map)
+}
+
+impl Reader<'_, '_> {
+    /// Opens a file whose root must be of `kind`.
+    fn file<T>(
+        &mut self,
+        path: &AssetPath,
+        kind: &str,
+        read: impl FnOnce(&mut Self, Node) -> Result<T>,
+    ) -> Result<T> {
+        if self.open.contains(path) {
+            return Err(format!("the {kind} {path} refers to itself").into());
+        }
+        if self.open.len() >= NESTING {
+            return Err(format!("files refer to each other more than {NESTING} deep").into());
+        }
+        let bytes = self.loader.read(path)?;
+        self.open.push(path.clone());
+        let result = node::parse(&bytes, &format!("a Tiled {kind}"), |root| match root.kind() {
+            found if found == kind => read(self, root),
+            // Old JSON files do not say what they are.
+            "" if root.child("tilewidth").is_some() => read(self, root),
+            "" => Err(format!("not a Tiled {kind}").into()),
+            found => Err(format!("not a Tiled {kind}, but \"{found:.40}\"").into()),
+        });
+        self.open.pop();
+        path.blame(result)
+    }
+
+    /// The file that the one being read means by `reference`.
+    fn resolve(&self, reference: &str) -> Result<AssetPath> {
+        self.open.last().unwrap_or(&AssetPath::default()).sibling(reference)
+    }
+
+    fn map(&mut self, root: Node) -> Result<Map> {
+        let size = uvec2(root.require("width")?, root.require("height")?);
+        if size.max_element() > MAP_SIDE {
+            return Err(
+                format!("a map of {}x{} is over the limit of {MAP_SIDE} a side", size.x, size.y).into()
+            );
+        }
+        self.grid = grid(root, size)?;
+        self.infinite = root.flag("infinite")?.unwrap_or(false);
+        let numbering = self.numbering(root.list(&["tileset"], "tilesets"))?;
+        self.members(root, None, &numbering)?;
+
+        let filled = self.infinite.then(|| filled_cells(&self.layers)).flatten();
+        let (first, last) = filled.unwrap_or((IVec2::ZERO, size.max(UVec2::ONE).as_ivec2() - 1));
+        Ok(Map {
+            grid: self.grid,
+            size,
+            bounds: cover(&self.grid, first, last),
+            background: properties::color(root, "backgroundcolor")?,
+            parallax_origin: root.vector("parallaxoriginx", "parallaxoriginy", 0.0)?,
+            class: root.text("class").unwrap_or_default().into(),
+            properties: self.properties(root)?,
+            tile_reach: tile_reach(&self.tile_infos, &self.grid),
+            layers: std::mem::take(&mut self.layers).into(),
+            tile_infos: std::mem::take(&mut self.tile_infos).into(),
+            ..Map::default()
+        })
+    }
+
+    /// The tile that a file with this `numbering` means by `bits`.
+    #[inline]
+    fn tile(&self, numbering: &Numbering, bits: u32) -> Result<Option<Tile>> {
+        let Some(named) = Tile::from_bits(bits) else { return Ok(None) };
+        match numbering.id(named.id()).filter(|id| self.tile_infos[*id as usize].is_some()) {
+            Some(id) => Ok(Tile::from_bits(bits - named.id() + id)),
+            None => Err(format!("tile id {} is in none of the tilesets", named.id()).into()),
+        }
+    }
+}
+
+fn tile_size(node: Node) -> Result<UVec2> {
+    let side = |name| {
+        let side =
+            node.convert(name, |text| text.parse().ok().filter(|side| (1..=IMAGE_SIDE).contains(side)))?;
+        side.ok_or_else(|| node.missing(name))
+    };
+    Ok(uvec2(side("tilewidth")?, side("tileheight")?))
+}
+
+fn grid(root: Node, size: UVec2) -> Result<Grid> {
+    let mut cell_size = tile_size(root)?.as_vec2();
+    let mut stagger = |side: u16| -> Result<Stagger> {
+        let columns = root.choice("staggeraxis", &[("x", true), ("y", false)])?.unwrap_or(false);
+        let even = root.choice("staggerindex", &[("even", true), ("odd", false)])?.unwrap_or(false);
+        let side = f32::from(side).min(if columns { cell_size.x } else { cell_size.y });
+        // Tiled rounds the slanted parts of a cell down to whole pixels.
+        let level = if columns { vec2(side, 0.0) } else { vec2(0.0, side) };
+        cell_size = (((cell_size - level) / 2.0).floor() * 2.0 + level).max(Vec2::splat(2.0));
+        Ok(Stagger { columns, even, side })
+    };
+    let orientation = match root.require::<String>("orientation")?.as_str() {
+        "orthogonal" => Orientation::Orthogonal,
+        "staggered" => Orientation::Staggered(stagger(0)?),
+        "hexagonal" => Orientation::Hexagonal(stagger(root.get("hexsidelength")?.unwrap_or(0))?),
+        "isometric" => Orientation::Isometric { origin_x: size.y as f32 * cell_size.x / 2.0 },
+        other => return Err(root.invalid("orientation", other)),
+    };
+    let orders = [
+        ("right-down", (false, false)),
+        ("right-up", (false, true)),
+        ("left-down", (true, false)),
+        ("left-up", (true, true)),
+    ];
+    let (leftwards, upwards) = root.choice("renderorder", &orders)?.unwrap_or_default();
+    Ok(Grid { orientation, cell_size, order: RenderOrder { leftwards, upwards } })
+}
+
+/// The corners of the block of cells that holds every tile.
+fn filled_cells(layers: &[MapLayer]) -> Option<(IVec2, IVec2)> {
+    let cells = layers.iter().filter_map(MapLayer::tiles).flat_map(|tiles| tiles.iter());
+    cells.map(|(cell, _)| (cell, cell)).reduce(|(first, last), (cell, _)| (first.min(cell), last.max(cell)))
+}
+
+fn union(a: Rect, b: Rect) -> Rect {
+    Rect { min: a.min.min(b.min), max: a.max.max(b.max) }
+}
+
+/// The area of a block of cells. In a zigzag layout the second row or column may reach furthest.
+fn cover(grid: &Grid, first: IVec2, last: IVec2) -> Rect {
+    let edges = [first, (first + 1).min(last), last];
+    let cells = edges.into_iter().flat_map(|row| edges.map(|column| ivec2(column.x, row.y)));
+    cells.map(|cell| grid.cell_rect(cell)).fold(grid.cell_rect(first), union)
+}
+
+fn tile_reach(infos: &[Option<TileInfo>], grid: &Grid) -> Rect {
+    let reach = |info: &TileInfo| {
+        // A flipped tile may lie on its side, and one in a hexagon may turn about its middle.
+        let turning = matches!(grid.orientation, Orientation::Hexagonal(_));
+        let longest = info.size.max_element();
+        let slack = if turning { longest } else { 0.0 };
+        let foot = info.offset + vec2(0.0, grid.cell_size.y);
+        Rect { min: foot - vec2(0.0, longest) - slack, max: foot + vec2(longest, 0.0) + slack }
+    };
+    infos.iter().flatten().map(reach).reduce(union).unwrap_or_default()
+}
