@@ -1,1 +1,5 @@
-fn main() {}
+//! Runs the game.
+
+fn main() -> std::process::ExitCode {
+    app::run::<game::Game>()
+}

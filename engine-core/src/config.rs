@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
 use crate::Result;
-use crate::audio::Volumes;
 use crate::assets::AssetSource;
+use crate::audio::Volumes;
 use crate::canvas::Resolution;
 use crate::input::Bindings;
 use crate::math::{UVec2, Vec2, uvec2, vec2};
@@ -122,7 +122,9 @@ impl Config {
     pub fn check_size(size: UVec2) -> Result {
         if size.min_element() == 0 || size.max_element() > Self::MAX_SIDE {
             let most = Self::MAX_SIDE;
-            return Err(format!("the size is {}x{}, but each side must be 1 to {most}", size.x, size.y).into());
+            return Err(
+                format!("the size is {}x{}, but each side must be 1 to {most}", size.x, size.y).into()
+            );
         }
         Ok(())
     }

@@ -1,7 +1,10 @@
 use crate::assets::Assets;
+use crate::audio::Audio;
 use crate::input::Input;
 use crate::physics::{BodyId, Contact, Physics, Pose};
+use crate::saves::Saves;
 use crate::time::Time;
+use crate::timeline::Timeline;
 use crate::window::Window;
 use crate::{Config, Random};
 
@@ -20,6 +23,12 @@ pub struct Context<'a> {
     pub physics: &'a mut dyn Physics,
     /// Images, fonts and other files.
     pub assets: &'a mut dyn Assets,
+    /// Sounds and music.
+    pub audio: &'a mut dyn Audio,
+    /// What is kept between runs.
+    pub saves: &'a mut Saves,
+    /// Snapshots and rewind.
+    pub timeline: &'a mut Timeline,
     /// The simulation's generator in the constructor and the fixed hooks, and a separate one in
     /// `frame_update`, so that effects never disturb the simulation.
     pub random: &'a mut Random,

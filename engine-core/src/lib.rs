@@ -23,6 +23,7 @@
 //! ```
 
 pub mod assets;
+pub mod audio;
 pub mod canvas;
 mod config;
 mod context;
@@ -39,15 +40,18 @@ mod program;
 mod random;
 pub mod render;
 mod saved;
+pub mod saves;
 mod subsystem;
 pub mod testing;
 pub mod time;
+pub mod timeline;
+mod tracked;
 mod watches;
 pub mod window;
 
 pub use config::Config;
 pub use context::{Context, View};
-pub use engine::Engine;
+pub use engine::{Engine, Snapshot, StepFn};
 pub use error::{Error, Result, catch_panic};
 pub use event::{Event, TimedEvent};
 pub use game::GameLogic;
@@ -57,15 +61,19 @@ pub use program::{Flow, Launch, Program};
 pub use random::Random;
 pub use saved::Saved;
 pub use subsystem::{Pending, Starter, Startup, Subsystem, Subsystems};
+pub use tracked::Tracked;
 pub use watches::{Watch, Watches};
 
 /// What a game needs, in one `use`.
 pub mod prelude {
     pub use crate::assets::prelude::*;
+    pub use crate::audio::prelude::*;
     pub use crate::canvas::prelude::*;
     pub use crate::input::prelude::*;
     pub use crate::math::{Rect, UVec2, Vec2, uvec2, vec2};
     pub use crate::physics::prelude::*;
+    pub use crate::saves::SaveSlot;
     pub use crate::time::FrameCap;
-    pub use crate::{Config, Context, GameLogic, Random, Result, Saved, StateHasher, View, Watches};
+    pub use crate::timeline::Slot;
+    pub use crate::{Config, Context, GameLogic, Random, Result, Saved, StateHasher, Tracked, View, Watches};
 }

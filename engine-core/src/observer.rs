@@ -1,4 +1,4 @@
-use crate::{Engine, GameLogic, Result};
+use crate::{Engine, Error, GameLogic, Result};
 
 /// The parts of a frame, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,9 +21,16 @@ pub enum Phase {
 
 /// Watches a run from outside: limits, the report, recording, rewind, the debug overlay.
 pub trait Observer {
+    /// Called once the subsystems are running, before the game is built.
+    fn start(&mut self, engine: &mut Engine);
+
     /// Called as each phase of a frame ends.
     fn after(&mut self, phase: Phase, engine: &mut Engine, game: &mut dyn GameLogic) -> Result;
 
-    /// Called once before shutdown, with the reason that the run ended.
-    fn finish(&mut self, outcome: &Result, engine: &mut Engine, game: &dyn GameLogic) -> Result;
+    /// Called before shutdown when the run ended normally.
+    fn finish(&mut self, engine: &mut Engine, game: &dyn GameLogic) -> Result;
+
+    /// Called in its place when the run failed, and returns the error to show. There is no game if
+    /// its constructor was what failed.
+    fn fail(&mut self, error: Error, engine: &mut Engine, game: Option<&dyn GameLogic>) -> Error;
 }

@@ -1,7 +1,7 @@
 use std::any::{Any, type_name};
 use std::rc::Rc;
 
-use crate::Result;
+use crate::{Error, Result};
 
 /// A frozen copy of some state, which only its maker can read. Cloning it is cheap.
 #[derive(Clone)]
@@ -13,7 +13,11 @@ pub struct Saved {
 impl Saved {
     /// Freezes `value`.
     pub fn new<T: 'static>(value: T) -> Self {
-        Self { value: Rc::new(value), bytes: size_of::<T>() }
+        Self::shared(Rc::new(value))
+    }
+
+    pub(crate) fn shared<T: 'static>(value: Rc<T>) -> Self {
+        Self { value, bytes: size_of::<T>() }
     }
 
     /// Declares heap memory that the value owns, so that it counts against the rewind budget.
@@ -25,12 +29,24 @@ impl Saved {
 
     /// The value, or an error if it was saved as another type.
     pub fn get<T: 'static>(&self) -> Result<&T> {
-        let wrong_type = || format!("the saved state is not a `{}`", type_name::<T>()).into();
-        self.value.downcast_ref().ok_or_else(wrong_type)
+        self.value.downcast_ref().ok_or_else(wrong_type::<T>)
+    }
+
+    pub(crate) fn share<T: 'static>(&self) -> Result<Rc<T>> {
+        self.value.clone().downcast().map_err(|_| wrong_type::<T>())
+    }
+
+    /// Whether both are the very same copy, as two saves of an unchanged [`Tracked`](crate::Tracked) are.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.value, &other.value)
     }
 
     /// Roughly how much memory it holds.
     pub fn bytes(&self) -> usize {
         self.bytes
     }
+}
+
+fn wrong_type<T>() -> Error {
+    format!("the saved state is not a `{}`", type_name::<T>()).into()
 }

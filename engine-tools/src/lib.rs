@@ -1,1 +1,26 @@
-//! What watches a Takt run from outside: flags, the report, recording, rewind and the debug overlay
+//! What watches a run from outside: the flags, the report, stored settings, recording and replay,
+//! snapshots and rewind, the FPS read-out, the debug overlay, and a harness for a game's tests.
+//!
+//! The loop knows all of it only as one [`Observer`](engine_core::Observer): [`Tools`].
+//!
+//! ```no_run
+//! fn main() -> std::process::ExitCode {
+//!     let flags = engine_tools::Flags::from_command_line();
+//!     engine_tools::run_process(|| Err(format!("nothing to run with {flags:?}").into()))
+//! }
+//! ```
+
+mod flags;
+mod harness;
+mod outputs;
+mod overlay;
+mod process;
+mod recording;
+mod rewind;
+mod settings;
+mod tools;
+
+pub use flags::Flags;
+pub use harness::{Harness, Inspectable};
+pub use process::run_process;
+pub use tools::Tools;

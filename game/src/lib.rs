@@ -1,1 +1,12 @@
-//! Takt's sample game: a small physics platformer
+//! The sample game.
+
+use engine_core::prelude::*;
+
+/// The whole game.
+pub struct Game;
+
+impl GameLogic for Game {
+    fn new(_: &mut Context) -> Result<Self> {
+        Ok(Self)
+    }
+}

@@ -1,43 +1,66 @@
 //! The parts of a frame. Each only passes data between subsystems; their order belongs to `app`.
 
-use std::hash::Hasher;
-
 use super::Engine;
 use crate::assets::Image;
 use crate::render::Presentation;
+use crate::time::Step;
 use crate::window::WindowEvent;
-use crate::{Event, Flow, GameLogic, Result, StateHasher};
+use crate::{Event, GameLogic, Result};
 
 impl Engine {
     /// Applies the game's window settings and collects what happened to the window.
     pub fn update_window(&mut self) {
         self.events.clear();
         self.window.update(self.window_state.settings(), &mut self.events);
+        self.events.append(&mut self.injected);
+        self.replayed = false;
+        self.quit_if_closed();
+    }
+
+    pub(super) fn quit_if_closed(&mut self) {
         let close = Event::Window(WindowEvent::CloseRequested);
         self.quit |= self.events.iter().any(|timed| timed.event == close);
     }
 
     /// Advances the clocks by the time since the previous frame.
     pub fn update_time(&mut self) {
-        self.tick = self.time.measure(&self.window.display());
+        let measured = self.time.measure(&self.window.display());
+        if !self.replayed {
+            self.tick = measured;
+        }
         self.time.update(self.tick);
     }
 
     /// Adds pad and script events to the window's, and shows them all to the game.
     pub fn update_input(&mut self) {
-        self.input.poll(self.time.elapsed(), &mut self.events);
+        if !self.replayed {
+            self.input.poll(self.time.elapsed(), &mut self.events);
+        }
         self.window_state.observe(&self.events);
         self.input.update(&self.events, &self.window_state.screen());
+        // The press that closes a pause menu must not reach the steps of the same frame.
+        self.discard_presses_if_paused();
         self.frame_contacts.clear();
         self.frame_contacts.append(&mut self.unseen_contacts);
     }
 
-    /// Starts the next physics step, if one is due.
-    pub fn begin_step(&mut self) -> bool {
+    fn discard_presses_if_paused(&mut self) {
         if self.time.is_paused() {
             self.input.discard_step_presses();
         }
-        let step = if self.quit { None } else { self.time.begin_step() };
+    }
+
+    /// Starts the next physics step, if one is due.
+    pub fn begin_step(&mut self) -> bool {
+        self.discard_presses_if_paused();
+        let step = if self.quit {
+            None
+        } else if std::mem::take(&mut self.single_step) {
+            self.time.begin_extra_step();
+            Some(Step { ends_at: self.time.elapsed() })
+        } else {
+            self.time.begin_step()
+        };
         step.inspect(|step| self.input.begin_step(step.ends_at)).is_some()
     }
 
@@ -56,9 +79,10 @@ impl Engine {
 
     /// Lets the game fill a fresh canvas, unless nobody could see it.
     pub fn draw(&mut self, game: &dyn GameLogic) {
+        self.audio.update();
         self.assets.update();
         if self.window.display().visible {
-            self.canvas.begin(self.window_state.screen());
+            self.canvas.begin(self.window_state.screen(), &*self.assets);
             let (canvas, view) = self.canvas();
             game.draw(canvas, &view);
         }
@@ -75,26 +99,21 @@ impl Engine {
         Ok(())
     }
 
-    /// Waits for the next frame's deadline, and says whether there is a next frame.
-    pub fn wait(&mut self) -> Flow {
-        if self.quit {
-            return Flow::Quit;
+    /// Waits for the next frame's deadline, if there is a next frame.
+    pub fn wait(&mut self) {
+        if !self.quit {
+            self.time.wait(self.presentation);
         }
-        self.time.wait(self.presentation);
-        Flow::Continue
+    }
+
+    /// Renders an empty frame, so that uploading what the game loaded does not delay the first real one.
+    pub fn warm_up(&mut self) -> Result {
+        self.canvas.begin(self.window_state.screen(), &*self.assets);
+        self.render()
     }
 
     /// The latest frame, drawn again off screen.
     pub fn screenshot(&mut self) -> Result<Image> {
         self.render.capture(&self.canvas, &mut *self.assets)
-    }
-
-    /// A digest of the physics world, the simulation's random generator and the game's own part.
-    pub fn state_hash(&self, game: &dyn GameLogic) -> u64 {
-        let mut hasher = StateHasher::default();
-        self.physics.hash_state(&mut hasher);
-        hasher.add(self.simulation_random);
-        game.hash_state(&mut hasher);
-        hasher.finish()
     }
 }

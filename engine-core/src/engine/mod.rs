@@ -1,18 +1,26 @@
 mod frame;
+mod outside;
+mod simulation;
+
+pub use simulation::{Snapshot, StepFn};
 
 use crate::assets::AssetSystem;
+use crate::audio::AudioSystem;
 use crate::canvas::Canvas;
 use crate::input::InputSystem;
 use crate::physics::{Contact, PhysicsSystem};
 use crate::render::{Presentation, RenderSystem};
+use crate::saves::Saves;
 use crate::subsystem::Running;
 use crate::time::{Tick, TimeSystem};
+use crate::timeline::Timeline;
 use crate::window::{Window, WindowSystem};
 use crate::{Config, Context, Random, Result, Startup, Subsystems, TimedEvent, View};
 
 /// Owns the subsystems and lends them by reference. Dropping it shuts them down.
 pub struct Engine {
     // Fields drop from the top, so this is the shutdown order: the reverse of `start`.
+    audio: Running<dyn AudioSystem>,
     render: Running<dyn RenderSystem>,
     assets: Running<dyn AssetSystem>,
     physics: Running<dyn PhysicsSystem>,
@@ -23,10 +31,17 @@ pub struct Engine {
     config: Config,
     window_state: Window,
     canvas: Canvas,
+    saves: Saves,
+    timeline: Timeline,
     simulation_random: Random,
     effects_random: Random,
     tick: Tick,
     events: Vec<TimedEvent>,
+    /// Events that join the window's in the next frame.
+    injected: Vec<TimedEvent>,
+    /// Whether this frame's tick and events come from a recording.
+    replayed: bool,
+    single_step: bool,
     step_contacts: Vec<Contact>,
     /// Of this frame's steps. They become the next frame's `frame_contacts`.
     unseen_contacts: Vec<Contact>,
@@ -42,6 +57,19 @@ enum Hook {
     Fixed,
 }
 
+/// A macro, because a method would borrow the canvas along with the subsystems.
+macro_rules! view_of {
+    ($engine:ident) => {
+        View {
+            window: &$engine.window_state,
+            time: &*$engine.time,
+            input: &*$engine.input,
+            physics: &*$engine.physics,
+            assets: &*$engine.assets,
+        }
+    };
+}
+
 impl Engine {
     /// Starts each subsystem in turn. If one fails, those before it shut down in reverse.
     pub async fn start(config: Config, subsystems: Subsystems) -> Result<Self> {
@@ -55,22 +83,29 @@ impl Engine {
         let physics = subsystems.physics.start(&startup).await?;
         let assets = subsystems.assets.start(&startup).await?;
         let render = subsystems.render.start(&startup).await?;
+        let audio = subsystems.audio.start(&startup).await?;
 
         let config = startup.config;
         let seed = config.seed.unwrap_or(0);
         Ok(Self {
             window_state: Window::new(&config, &window.display()),
             canvas: Canvas::default(),
+            saves: Saves::new(subsystems.saves),
+            timeline: Timeline::default(),
             simulation_random: Random::new(seed),
             effects_random: Random::new(!seed),
             tick: Tick::default(),
             events: Vec::new(),
+            injected: Vec::new(),
+            replayed: false,
+            single_step: false,
             step_contacts: Vec::new(),
             unseen_contacts: Vec::new(),
             frame_contacts: Vec::new(),
             presentation: Presentation::Shown,
             quit: false,
             config,
+            audio,
             render,
             assets,
             physics,
@@ -110,14 +145,19 @@ impl Engine {
         &mut *self.physics
     }
 
+    /// The audio subsystem.
+    pub fn audio(&self) -> &dyn AudioSystem {
+        &*self.audio
+    }
+
     /// The render subsystem.
     pub fn renderer(&self) -> &dyn RenderSystem {
         &*self.render
     }
 
-    /// Ends the run: no further step starts, and this frame is the last.
-    pub fn quit(&mut self) {
-        self.quit = true;
+    /// The window, as the game sees it.
+    pub fn window(&self) -> &Window {
+        &self.window_state
     }
 
     /// What `frame_update` is given.
@@ -142,6 +182,9 @@ impl Engine {
             input: &mut *self.input,
             physics: &mut *self.physics,
             assets: &mut *self.assets,
+            audio: &mut *self.audio,
+            saves: &mut self.saves,
+            timeline: &mut self.timeline,
             random,
             frame_contacts,
             quit: &mut self.quit,
@@ -151,13 +194,11 @@ impl Engine {
 
     /// This frame's canvas, and what may be read while filling it.
     pub fn canvas(&mut self) -> (&mut Canvas, View<'_>) {
-        let view = View {
-            window: &self.window_state,
-            time: &*self.time,
-            input: &*self.input,
-            physics: &*self.physics,
-            assets: &*self.assets,
-        };
-        (&mut self.canvas, view)
+        (&mut self.canvas, view_of!(self))
+    }
+
+    /// What `draw` may read.
+    pub fn view(&self) -> View<'_> {
+        view_of!(self)
     }
 }

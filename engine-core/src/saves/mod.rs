@@ -1,0 +1,9 @@
+//! What a player keeps between runs, and the traits that store it.
+
+mod settings;
+mod slots;
+mod store;
+
+pub use settings::Settings;
+pub use slots::{OldSave, SaveSlot, Saves};
+pub use store::{PlayerData, SaveStore, StoredSave};

@@ -1,0 +1,4 @@
+//! Tests of the owner and the plain data.
+
+mod lifecycle;
+mod state;

@@ -1,0 +1,107 @@
+use std::path::PathBuf;
+
+use clap::Parser;
+use engine_core::Config;
+use engine_core::math::{UVec2, uvec2};
+use engine_core::time::FrameCap;
+
+/// The command line that every game takes. A flag that is absent leaves the game's default.
+#[derive(Debug, Default, Parser)]
+#[command(about = None, long_about = None, args_override_self = true)]
+pub struct Flags {
+    /// Frame cap, which may be fractional [default: the display's rate]
+    #[arg(long, value_name = "N|uncapped", allow_negative_numbers = true)]
+    fps: Option<FrameCap>,
+    /// Wait for the display [default: on]
+    #[arg(long, value_name = "on|off", value_parser = on_or_off)]
+    vsync: Option<bool>,
+    /// Size of the window or off-screen target
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<UVec2>,
+    /// Start in borderless fullscreen
+    #[arg(long)]
+    fullscreen: bool,
+    /// No window, devices or waiting; each frame advances exactly 1/fps
+    #[arg(long)]
+    headless: bool,
+    /// Stop after N frames
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    frames: Option<u64>,
+    /// Stop after exactly N forward physics steps
+    #[arg(long, value_name = "N")]
+    steps: Option<u64>,
+    /// Play input from a text file
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// Write a recording of the run
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Play a recording back and verify it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "script", "seed"])]
+    replay: Option<PathBuf>,
+    /// The random seed [default: random in a window, 0 headless]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Write the last frame as PNG
+    #[arg(long, value_name = "FILE")]
+    screenshot: Option<PathBuf>,
+    /// On exit, write figures and watches as JSON; - is standard output
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    /// Where saves, settings and crash files go
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// Passed to the game
+    args: Vec<String>,
+}
+
+impl Flags {
+    /// Reads the process's arguments. For a bad one it prints one line and exits with status 2.
+    pub fn from_command_line() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            if !error.use_stderr() {
+                error.exit();
+            }
+            eprintln!("{} (see --help)", error.to_string().lines().next().unwrap_or_default());
+            std::process::exit(error.exit_code())
+        })
+    }
+
+    pub(crate) fn apply(&self, config: &mut Config) {
+        fn replace<T: Clone>(field: &mut Option<T>, flag: &Option<T>) {
+            *field = flag.clone().or(field.take());
+        }
+        config.frame_cap = self.fps.unwrap_or(config.frame_cap);
+        config.vsync = self.vsync.unwrap_or(config.vsync);
+        config.size = self.size.unwrap_or(config.size);
+        config.fullscreen |= self.fullscreen;
+        config.headless |= self.headless;
+        replace(&mut config.frames, &self.frames);
+        replace(&mut config.steps, &self.steps);
+        replace(&mut config.script, &self.script);
+        replace(&mut config.record, &self.record);
+        replace(&mut config.replay, &self.replay);
+        replace(&mut config.seed, &self.seed);
+        replace(&mut config.screenshot, &self.screenshot);
+        replace(&mut config.report, &self.report);
+        replace(&mut config.data_dir, &self.data_dir);
+        if !self.args.is_empty() {
+            config.args.clone_from(&self.args);
+        }
+    }
+}
+
+fn on_or_off(text: &str) -> Result<bool, &'static str> {
+    match text.to_lowercase().as_str() {
+        "on" => Ok(true),
+        "off" => Ok(false),
+        _ => Err("expected on or off"),
+    }
+}
+
+fn size(text: &str) -> Result<UVec2, String> {
+    let sides = text.split_once(['x', 'X']);
+    let size = sides.and_then(|(width, height)| Some(uvec2(width.parse().ok()?, height.parse().ok()?)));
+    let size = size.ok_or("expected a width and a height, such as 1280x720")?;
+    Config::check_size(size).map(|()| size).map_err(|error| error.to_string())
+}

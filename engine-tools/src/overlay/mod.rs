@@ -1,0 +1,101 @@
+//! What is drawn over the game: the FPS read-out, and the debug overlay with its keys.
+
+mod panel;
+mod timings;
+
+use engine_core::prelude::*;
+use engine_core::{Engine, Phase};
+use timings::Timings;
+
+use crate::rewind::Rewinder;
+
+const TOGGLE: Key = Key::F3;
+const PAUSE: Key = Key::F5;
+const SINGLE_STEP: Key = Key::F6;
+const SLOW_DOWN: Key = Key::F7;
+const SCRUB_BACK: Key = Key::F8;
+const KEY_HELP: &str = "F5 pause   F6 step   F7 slow   F8 back";
+/// Halving past this returns to full speed.
+const SLOWEST_SCALE: f32 = 1.0 / 16.0;
+
+const BACKDROP: Color = Color::rgba(12, 14, 22, 205);
+const TEXT_SIZE: f32 = 14.0;
+const MARGIN: f32 = 8.0;
+
+#[derive(Default)]
+pub struct Overlay {
+    /// `None` while the overlay is hidden, and then nothing is measured.
+    timings: Option<Box<Timings>>,
+}
+
+impl Overlay {
+    pub fn note_end_of(&mut self, phase: Phase) {
+        if let Some(timings) = &mut self.timings {
+            timings.note_end_of(phase);
+        }
+    }
+
+    /// The keys arrive as ordinary input, so a recording repeats what they did.
+    pub fn read_keys(
+        &mut self,
+        rewinder: &mut Rewinder,
+        engine: &mut Engine,
+        game: &mut dyn GameLogic,
+    ) -> Result {
+        let input = engine.view().input;
+        if input.pressed(TOGGLE) && engine.config().debug_overlay {
+            self.timings = self.timings.take().xor(Some(Box::default()));
+        }
+        if self.timings.is_none() {
+            return Ok(());
+        }
+        let [pause, single_step, slow_down] = [PAUSE, SINGLE_STEP, SLOW_DOWN].map(|key| input.pressed(key));
+        let scrub =
+            (input.down(SCRUB_BACK) || input.pressed(SCRUB_BACK)) && rewinder.remembered_steps().is_some();
+
+        let time = engine.time_mut();
+        time.set_paused((time.is_paused() != pause) || single_step || scrub);
+        if slow_down {
+            time.set_scale(if time.scale() > SLOWEST_SCALE { time.scale() / 2.0 } else { 1.0 });
+        }
+        if single_step {
+            engine.step_once();
+        }
+        if scrub {
+            let steps =
+                engine.time().unscaled_delta() * engine.time().scale() * engine.config().physics_hz as f32;
+            rewinder.rewind((steps.round() as u32).max(1), engine, game)?;
+        }
+        Ok(())
+    }
+
+    pub fn draw(&self, rewinder: &Rewinder, engine: &mut Engine, game: &dyn GameLogic) {
+        if !engine.display().visible {
+            return;
+        }
+        if let Some(timings) = &self.timings {
+            panel::draw(timings, rewinder.remembered_steps(), engine, game);
+        }
+        if engine.config().show_fps {
+            let (canvas, view) = engine.canvas();
+            canvas.overlay(|canvas| draw_fps(canvas, &view));
+        }
+    }
+}
+
+fn draw_fps(canvas: &mut Canvas, view: &View) {
+    const SIZE: Vec2 = vec2(156.0, 24.0);
+    let stats = view.time.stats();
+    let frame = Rect::new(canvas.screen().size().x - SIZE.x - MARGIN, MARGIN, SIZE.x, SIZE.y);
+    canvas.rect(frame, BACKDROP).rounded(5.0);
+    let mut label = if stats.fps > 0.0 {
+        let decimals = usize::from(stats.fps < 1000.0);
+        canvas.text(
+            format_args!("{:.decimals$} FPS   max {:.0} ms", stats.fps, stats.frame_ms.max),
+            frame.center(),
+        )
+    } else {
+        canvas.text("measuring FPS", frame.center())
+    };
+    label.size(TEXT_SIZE).pivot(Vec2::splat(0.5));
+}

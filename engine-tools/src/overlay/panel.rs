@@ -1,0 +1,91 @@
+use std::fmt::Display;
+
+use engine_core::Engine;
+use engine_core::physics::draw_outlines;
+use engine_core::prelude::*;
+
+use super::timings::{FRAMES, PHASES, Timings};
+use super::{BACKDROP, KEY_HELP, MARGIN, TEXT_SIZE};
+
+const WIDTH: f32 = 2.0 * FRAMES as f32;
+const GRAPH_HEIGHT: f32 = 64.0;
+const ROW_HEIGHT: f32 = 17.0;
+const DIM: Color = Color::hex(0xa9b1c6);
+/// In the order of `Phase`.
+const PHASE_LOOKS: [(&str, Color); PHASES] = [
+    ("window", Color::hex(0xb48ead)),
+    ("time and input", Color::hex(0x88c0d0)),
+    ("frame update", Color::hex(0xebcb8b)),
+    ("steps", Color::hex(0xf07178)),
+    ("draw", Color::hex(0xa3e08c)),
+    ("render", Color::hex(0x6ea8fe)),
+    ("wait", Color::hex(0x7b8499)),
+];
+
+pub fn draw(timings: &Timings, remembered_steps: Option<u64>, engine: &mut Engine, game: &dyn GameLogic) {
+    let (watches, run, drawn) = (engine.watches(game), engine.time().run_stats(), engine.renderer().stats());
+    let step_seconds = 1.0 / engine.config().physics_hz as f32;
+    let period_ms = engine.tick().period.as_secs_f32() * 1000.0;
+    let (canvas, view) = engine.canvas();
+
+    match canvas.main_camera() {
+        Some(camera) => canvas.set_camera(camera),
+        None => canvas.screen_space(),
+    }
+    canvas.set_layer(i32::MAX);
+    canvas.set_blend(Blend::Alpha);
+    draw_outlines(canvas, &view);
+
+    canvas.overlay(|canvas| {
+        let top_left = Vec2::splat(2.0 * MARGIN);
+        let backdrop_layer = canvas.layer();
+        canvas.set_layer(backdrop_layer + 1);
+        draw_graph(canvas, timings, Rect::new(top_left.x, top_left.y, WIDTH, GRAPH_HEIGHT), period_ms);
+
+        let mut pen = top_left + vec2(0.0, GRAPH_HEIGHT + MARGIN);
+        let mut row = |name: &str, color: Color, value: &dyn Display| {
+            canvas.text(name, pen).size(TEXT_SIZE).color(color);
+            canvas.text(value, pen + vec2(WIDTH, 0.0)).size(TEXT_SIZE).pivot(Vec2::X);
+            pen.y += ROW_HEIGHT;
+        };
+        for (phase, (name, color)) in PHASE_LOOKS.into_iter().enumerate() {
+            row(name, color, &format_args!("{:.2} ms", timings.mean(|frame| frame.milliseconds[phase])));
+        }
+        let paused = if view.time.is_paused() { "paused, " } else { "" };
+        row("step", DIM, &view.time.steps());
+        row("speed", DIM, &format_args!("{paused}{}×", view.time.scale()));
+        row("steps a frame", DIM, &format_args!("{:.2}", timings.mean(|frame| frame.steps as f32)));
+        row("dropped time", DIM, &format_args!("{:.2} s", run.dropped_steps as f32 * step_seconds));
+        match remembered_steps {
+            Some(steps) => row("rewind", DIM, &format_args!("{:.1} s", steps as f32 * step_seconds)),
+            None => row("rewind", DIM, &"needs save_state"),
+        }
+        row("draw calls", DIM, &drawn.draw_calls);
+        row("sprites", DIM, &drawn.sprites);
+        row("bodies", DIM, &view.physics.body_count());
+        for (name, value) in watches.iter() {
+            row(name, Color::WHITE, value);
+        }
+        row(KEY_HELP, DIM, &"");
+
+        canvas.set_layer(backdrop_layer);
+        canvas
+            .rect(Rect { min: top_left - MARGIN, max: pen + vec2(WIDTH, 0.0) + MARGIN }, BACKDROP)
+            .rounded(5.0);
+    });
+}
+
+/// A bar for each frame, stacked by phase. The line halfway up is the period that is aimed at.
+fn draw_graph(canvas: &mut Canvas, timings: &Timings, area: Rect, period_ms: f32) {
+    let bar_width = area.size().x / FRAMES as f32;
+    let height_per_ms = area.size().y / (2.0 * period_ms.max(0.1));
+    for (column, frame) in timings.frames.iter().enumerate() {
+        let (left, mut bottom) = (area.min.x + column as f32 * bar_width, area.max.y);
+        for (milliseconds, (_, color)) in frame.milliseconds.into_iter().zip(PHASE_LOOKS) {
+            let top = (bottom - milliseconds * height_per_ms).max(area.min.y);
+            canvas.rect(Rect::new(left, top, bar_width, bottom - top), color);
+            bottom = top;
+        }
+    }
+    canvas.rect(Rect::new(area.min.x, area.center().y, area.size().x, 1.0), Color::WHITE.with_alpha(0.6));
+}

@@ -1,0 +1,24 @@
+use std::time::Duration;
+
+use engine_core::TimedEvent;
+use serde::{Deserialize, Serialize};
+
+use super::save_tape::Answer;
+
+/// One item of a recording, stored with postcard. Variants may only be added at the end.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Entry {
+    /// Begins a frame, with the events before this entry. Its delta is the previous frame's plus
+    /// this many nanoseconds, which takes a byte or three.
+    Frame(i64),
+    /// The frame period that is aimed at, from the next frame on.
+    Period(Duration),
+    /// An event of the next frame.
+    Event(TimedEvent),
+    /// What the save store told the game.
+    Save(Answer),
+    /// The state as the frame ended, after this many forward steps.
+    Check { steps: u64, hash: [u8; 8] },
+    /// The run ended, with this error if any. A recording without it was cut short.
+    End(Option<String>),
+}

@@ -1,0 +1,161 @@
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::mpsc::channel;
+use std::time::Duration;
+
+use engine_core::saves::SaveStore;
+use engine_core::time::Tick;
+use engine_core::{Config, Engine, GameLogic, Result, TimedEvent};
+
+use super::blocks;
+use super::entry::Entry;
+use super::header::Header;
+use super::save_tape::Taped;
+
+/// Feeds a recording to the loop, and verifies the state against it.
+pub struct Replay {
+    header: Header,
+    /// Every entry, still encoded: decoded, they would take forty times the room.
+    entries: Vec<u8>,
+    position: usize,
+    frames_left: u64,
+    failure: Option<String>,
+    tick: Tick,
+    events: Vec<TimedEvent>,
+    verified_steps: u64,
+    /// Whether the run is ending because someone asked, rather than because the game did.
+    interrupted: bool,
+}
+
+impl Replay {
+    /// Reads and checks the whole file, and sets up `config` as it was. Also returns the store that
+    /// the game must use in place of the player's saves.
+    pub fn open(path: &Path, config: &mut Config) -> Result<(Self, Rc<dyn SaveStore>)> {
+        Self::read(path, config).map_err(|cause| format!("cannot replay {}: {cause}", path.display()).into())
+    }
+
+    fn read(path: &Path, config: &mut Config) -> Result<(Self, Rc<dyn SaveStore>)> {
+        let (file, limit) = (File::open(path)?, blocks::MAX_BYTES as u64);
+        if file.metadata()?.len() > limit {
+            return Err(format!("it is larger than the limit of {} MiB", limit >> 20).into());
+        }
+        let mut bytes = Vec::new();
+        file.take(limit).read_to_end(&mut bytes)?;
+        let payloads = blocks::split(&bytes)?;
+        let (header, payloads) = payloads.split_first().ok_or("it was cut short before the run began")?;
+        let header = Header::from_bytes(header)?;
+        header.apply(config)?;
+
+        let entries = payloads.concat();
+        let (answers, tape) = channel();
+        let (mut rest, mut tick, mut frames, mut length, mut end) =
+            (&entries[..], Tick::default(), 0, Duration::ZERO, None);
+        while !rest.is_empty() {
+            let entry;
+            (entry, rest) =
+                postcard::take_from_bytes(rest).map_err(|cause| format!("it is damaged: {cause}"))?;
+            advance(&mut tick, &entry).ok_or("it is damaged: a frame has an impossible length")?;
+            match entry {
+                Entry::Frame(_) => (frames, length) = (frames + 1, length.saturating_add(tick.delta)),
+                Entry::Save(answer) => answers.send(answer)?,
+                Entry::End(failure) => end = Some(failure),
+                Entry::Period(_) | Entry::Event(_) | Entry::Check { .. } => {}
+            }
+        }
+        if end.is_none() {
+            log::warn!("{} was cut short; playing its first {} s", path.display(), length.as_secs());
+        }
+        let replay = Self {
+            header,
+            entries,
+            position: 0,
+            frames_left: frames,
+            failure: end.flatten(),
+            tick: Tick::default(),
+            events: Vec::new(),
+            verified_steps: 0,
+            interrupted: false,
+        };
+        Ok((replay, Rc::new(Taped(tape))))
+    }
+
+    pub fn start(&self, engine: &mut Engine) {
+        engine.replay_display(&self.header.display());
+    }
+
+    pub fn begin_frame(&mut self, engine: &mut Engine) {
+        self.interrupted = engine.is_quitting() || self.frames_left == 0;
+        self.events.clear();
+        while let Some(entry) = self.next_entry_if(|_| true) {
+            advance(&mut self.tick, &entry);
+            match entry {
+                Entry::Event(event) => self.events.push(event),
+                Entry::Frame(_) => {
+                    self.frames_left -= 1;
+                    break;
+                }
+                _ => {}
+            }
+        }
+        engine.replay_frame(self.tick, &self.events);
+    }
+
+    /// `stopped` says that a limit of this run, not of the recorded one, is ending it.
+    pub fn end_frame(
+        &mut self,
+        steps: u64,
+        stopped: bool,
+        engine: &mut Engine,
+        game: &dyn GameLogic,
+    ) -> Result {
+        let check = self.next_entry_if(|entry| matches!(entry, Entry::Check { .. }));
+        let cut_off = self.interrupted || (stopped && engine.config().steps != self.header.steps);
+        if let Some(Entry::Check { steps: expected_steps, hash }) = check.filter(|_| !cut_off) {
+            if steps != expected_steps || engine.state_hash(game) != u64::from_le_bytes(hash) {
+                return self.diverged(expected_steps, "the state hash differs");
+            }
+            self.verified_steps = steps;
+        }
+        if self.frames_left == 0 {
+            engine.quit();
+            if let Some(failure) = self.failure.take() {
+                log::warn!("the recorded run failed here, and this one did not: {failure}");
+            }
+        } else if engine.is_quitting() && !self.interrupted && !stopped {
+            return self.diverged(steps, "the game quit, but the recorded one went on");
+        }
+        Ok(())
+    }
+
+    fn diverged(&self, step: u64, how: &str) -> Result {
+        let agreed = self.verified_steps;
+        Err(format!("the replay diverged at step {step}: {how} (it last agreed at step {agreed})").into())
+    }
+
+    fn next_entry_if(&mut self, wanted: impl FnOnce(&Entry) -> bool) -> Option<Entry> {
+        let (entry, rest) = postcard::take_from_bytes(&self.entries[self.position..]).ok()?;
+        let end = self.entries.len() - rest.len();
+        wanted(&entry).then(|| {
+            self.position = end;
+            entry
+        })
+    }
+}
+
+/// Applies an entry to the running tick. `None` if no clock could have measured the result.
+fn advance(tick: &mut Tick, entry: &Entry) -> Option<()> {
+    // A process may be stopped for months; a period is at most that of the lowest frame cap.
+    const LONGEST_FRAME: Duration = Duration::from_secs(365 * 24 * 3600);
+    const LONGEST_PERIOD: Duration = Duration::from_secs(2);
+    match *entry {
+        Entry::Frame(change) => {
+            tick.delta =
+                Duration::from_nanos(u64::try_from(tick.delta.as_nanos()).ok()?.checked_add_signed(change)?);
+        }
+        Entry::Period(period) => tick.period = period,
+        _ => {}
+    }
+    (tick.delta <= LONGEST_FRAME && tick.period <= LONGEST_PERIOD).then_some(())
+}

@@ -1,0 +1,2 @@
+//! Tests.
+use engine_tools as _;
