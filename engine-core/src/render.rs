@@ -17,9 +17,9 @@ pub enum Presentation {
 /// What the latest frame cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RenderStats {
-    /// Draw calls sent to the GPU.
+    /// Draw calls that the frame takes.
     pub draw_calls: u32,
-    /// Sprites, shapes and glyphs.
+    /// Sprites, shapes and glyphs that were not culled.
     pub sprites: u32,
 }
 

@@ -1,0 +1,96 @@
+use engine_core::prelude::*;
+
+use crate::stage::{Stage, pixels};
+
+#[test]
+fn within_a_layer_the_last_of_a_sprite_a_shape_and_a_text_wins() {
+    let Some(mut stage) = Stage::new(8, 8) else { return };
+    let image = stage.image(8, 8, |_| Color::RED);
+    for order in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]].repeat(3) {
+        let picture = stage.draw(|canvas| {
+            for kind in order {
+                match kind {
+                    0 => canvas.sprite(Sprite::new(image, vec2(4.0, 4.0))),
+                    1 => drop(canvas.rect(canvas.screen().rect(), Color::GREEN)),
+                    _ => _ = canvas.text("x", Vec2::ZERO).color(Color::BLUE),
+                }
+            }
+        });
+        assert_eq!(picture.pixel(4, 4), [Color::RED, Color::GREEN, Color::BLUE][order[2]]);
+        assert_eq!(stage.draw_calls(), 1);
+    }
+}
+
+#[test]
+fn a_thousand_labelled_rectangles_are_one_draw_call_in_order() {
+    let Some(mut stage) = Stage::new(2004, 4) else { return };
+    let picture = stage.draw(|canvas| {
+        for x in (0..1000).map(|pair| pair as f32 * 2.0) {
+            canvas.rect(Rect::new(x, 0.0, 4.0, 4.0), Color::RED);
+            canvas.text(format_args!("{x}"), vec2(x + 1.0, 0.0)).size(1.0);
+        }
+    });
+    assert!((0..2000).all(|x| picture.pixel(x, 0) == [Color::RED, Color::WHITE][x as usize % 2]));
+    assert_eq!(stage.draw_calls(), 1);
+}
+
+#[test]
+fn thousands_of_sprites_from_hundreds_of_images_are_one_draw_call_in_order() {
+    let Some(mut stage) = Stage::new(80, 40) else { return };
+    let shade = |index: u32| Color::rgb(index as u8, 7, 255 - index as u8);
+    let images: Vec<_> =
+        (0..256).map(|index| stage.image(8 + index % 23, 8 + index % 17, |_| shade(index))).collect();
+    let picture = stage.draw(|canvas| {
+        for (index, image) in (0..3200).zip(images.iter().cycle()) {
+            canvas.sprite(Sprite::new(*image, uvec2(index % 80, index / 80).as_vec2()).pivot(Vec2::ZERO));
+        }
+    });
+    assert!(pixels(&picture).all(|(at, color)| color == shade((at.y * 80 + at.x) % 256)));
+    assert_eq!(stage.draw_calls(), 1);
+}
+
+#[test]
+fn images_that_overflow_a_page_keep_their_pixels_and_order() {
+    let Some(mut stage) = Stage::new(6, 1) else { return };
+    let shade = |index: u32| Color::rgb(40 * index as u8, 0, 255);
+    let images: Vec<_> = (0..6)
+        .map(|index| {
+            let size = uvec2(2048, 1400);
+            let rgba = [shade(index).r, 0, 255, 255].repeat(size.element_product() as usize);
+            stage.assets.add_image(Image { size, rgba, filter: None }).unwrap()
+        })
+        .collect();
+    let picture = stage.draw(|canvas| {
+        for (x, image) in images.iter().enumerate() {
+            canvas.sprite(Sprite::new(*image, vec2(x as f32, 0.0)).pivot(Vec2::ZERO));
+        }
+    });
+    assert!(pixels(&picture).all(|(at, color)| color == shade(at.x)));
+    assert_eq!(stage.draw_calls(), 2);
+}
+
+#[test]
+fn layers_and_y_sorting_reorder_without_further_draw_calls() {
+    let Some(mut stage) = Stage::new(4, 16) else { return };
+    let post = stage.image(4, 8, |_| Color::WHITE);
+    let picture = stage.draw(|canvas| {
+        canvas.translate(vec2(0.0, 12.0));
+        canvas.set_layer(i32::MAX);
+        canvas.rect(Rect::new(3.0, -12.0, 1.0, 16.0), Color::WHITE);
+        canvas.set_layer(-2);
+        canvas.set_y_sort(true);
+        canvas.sprite(Sprite::new(post, vec2(2.0, 2.0)).pivot(vec2(0.5, 1.0)).tint(Color::RED));
+        canvas.sprite(Sprite::new(post, vec2(2.0, -4.0)).pivot(vec2(0.5, 1.0)).tint(Color::GREEN));
+        canvas.rect(Rect::new(0.0, -9.0, 4.0, 8.0), Color::BLUE);
+        canvas.set_y_sort(false);
+        canvas.rect(canvas.visible_rect(), Color::GRAY);
+        canvas.set_layer(i32::MIN);
+        canvas.rect(canvas.visible_rect(), Color::YELLOW);
+    });
+    assert_eq!(
+        [1, 4, 7, 15].map(|y| picture.pixel(1, y)),
+        [Color::GREEN, Color::BLUE, Color::RED, Color::GRAY]
+    );
+    assert_eq!(picture.pixel(3, 7), Color::WHITE);
+    assert_eq!(stage.draw_calls(), 1);
+}
