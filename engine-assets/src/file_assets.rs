@@ -213,8 +213,8 @@ impl Assets for FileAssets {
         Ok(map.clone())
     }
 
-    fn map(&self, id: MapId) -> Option<&Map> {
-        self.maps.get(id)
+    fn map_version(&self, id: MapId) -> Option<u64> {
+        self.maps.get(id).map(|map| map.version)
     }
 
     fn read(&self, path: &str) -> Result<Cow<'static, [u8]>> {

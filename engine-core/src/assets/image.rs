@@ -1,3 +1,4 @@
+use crate::canvas::Color;
 use crate::math::UVec2;
 
 slotmap::new_key_type! {
@@ -23,4 +24,27 @@ pub struct Image {
     pub rgba: Vec<u8>,
     /// `None` follows the game: nearest in pixel-art mode, else linear.
     pub filter: Option<Filter>,
+}
+
+impl Image {
+    /// An image whose every pixel is what `color_at` gives for its column and row.
+    pub fn from_fn(size: UVec2, mut color_at: impl FnMut(UVec2) -> Color) -> Self {
+        let pixels = (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y)));
+        let rgba = pixels.flat_map(|at| bytemuck::cast::<Color, [u8; 4]>(color_at(at))).collect();
+        Self { size, rgba, filter: None }
+    }
+
+    /// A transparent image, as for [`Canvas::draw_to`](crate::canvas::Canvas::draw_to).
+    pub fn blank(size: UVec2) -> Self {
+        Self::from_fn(size, |_| Color::TRANSPARENT)
+    }
+
+    /// The colour in column `x` of row `y`.
+    ///
+    /// # Panics
+    /// If that is outside the image.
+    pub fn pixel(&self, x: u32, y: u32) -> Color {
+        let row = self.size.x as usize;
+        bytemuck::cast_slice(&self.rgba)[y as usize * row..][..row][x as usize]
+    }
 }

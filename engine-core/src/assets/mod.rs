@@ -46,8 +46,8 @@ pub trait Assets {
     fn sheet(&self, id: SheetId) -> Option<&Sheet>;
     /// Loads a Tiled map, as XML or JSON, with its tilesets and images. The copy is the game's own.
     fn load_map(&mut self, path: &str) -> Result<Map>;
-    /// A map as its file last had it. See [`Map::refresh`].
-    fn map(&self, id: MapId) -> Option<&Map>;
+    /// The [`Map::version`] that loading this map would give now. See [`Map::was_reloaded`].
+    fn map_version(&self, id: MapId) -> Option<u64>;
     /// The bytes of any file.
     fn read(&self, path: &str) -> Result<Cow<'static, [u8]>>;
     /// The width and height that `text` takes when drawn.

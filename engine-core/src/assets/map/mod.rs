@@ -59,11 +59,10 @@ pub struct Map {
 }
 
 impl Map {
-    /// Replaces the map if its file was reloaded, which drops changed tiles, and says whether it did.
-    /// That is the moment to spawn its objects again.
-    pub fn refresh(&mut self, assets: &dyn Assets) -> bool {
-        let newer = assets.map(self.id).filter(|latest| latest.version != self.version);
-        newer.map(|latest| self.clone_from(latest)).is_some()
+    /// Whether its file has changed since this copy was loaded. Ask in `frame_update`; if so, load the map
+    /// again and build the level from it.
+    pub fn was_reloaded(&self, assets: &dyn Assets) -> bool {
+        assets.map_version(self.id).is_some_and(|latest| latest != self.version)
     }
 
     /// The index of the first layer of this name. The error lists the names that there are.

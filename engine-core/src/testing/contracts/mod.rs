@@ -1,13 +1,17 @@
 //! What every implementation of a trait must do. Each suite panics at the first promise broken.
 
+mod assets;
 mod audio;
 mod input;
 mod saves;
+mod render;
 mod time;
 mod window;
 
+pub use assets::assets;
 pub use audio::audio;
 pub use input::input;
 pub use saves::saves;
+pub use render::{render, render_pixels};
 pub use time::time;
 pub use window::window;

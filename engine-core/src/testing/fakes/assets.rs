@@ -73,7 +73,7 @@ impl Assets for FakeAssets {
     fn load_map(&mut self, path: &str) -> Result<Map> {
         no_file(path)
     }
-    fn map(&self, _: MapId) -> Option<&Map> {
+    fn map_version(&self, _: MapId) -> Option<u64> {
         None
     }
     fn read(&self, path: &str) -> Result<Cow<'static, [u8]>> {
