@@ -1,0 +1,10 @@
+//! Mixes offline, through the code that feeds a device, and measures the samples.
+
+mod allocation;
+mod contract;
+#[cfg(target_os = "linux")]
+mod device;
+mod files;
+mod music;
+mod signal;
+mod sounds;

@@ -1,0 +1,82 @@
+//! Sounds, music and volumes as plain data, and the trait that plays them.
+//!
+//! Sound flows one way. Nothing here says what is playing, or whether anyone can hear it, so a run
+//! is the same with any device and with none.
+
+mod sound;
+mod voices;
+mod volumes;
+
+pub use sound::{Music, Pitch, Sound, SoundId, SoundInfo};
+pub use voices::{VoiceId, Voices};
+pub use volumes::Volumes;
+
+use crate::assets::Assets;
+use crate::{Result, Subsystem};
+
+pub(crate) mod prelude {
+    pub use super::{Audio, Music, Sound, VoiceId, Voices, Volumes};
+}
+
+/// Audio, as a game sees it. Times are real seconds, which pausing or slowing the game leaves alone.
+pub trait Audio {
+    /// Decodes a whole WAV, Ogg Vorbis, MP3 or FLAC file, as the sound [`Sound::named`] `name`.
+    fn add_sound(&mut self, name: &str, file: &[u8]) -> Result<Sound>;
+    /// Keeps such a file compressed, to be decoded as it plays, as the music [`Music::named`] `name`.
+    fn add_music(&mut self, name: &str, file: &[u8]) -> Result<Music>;
+    /// What the file behind a sound held; `None` if it was never loaded.
+    fn sound_info(&self, sound: Sound) -> Option<SoundInfo>;
+    /// Whether `music` was loaded.
+    fn has_music(&self, music: Music) -> bool;
+
+    /// Starts a sound on the effects bus.
+    fn play(&mut self, sound: Sound) -> VoiceId;
+    /// `fade`, without its conversion.
+    fn fade_voices(&mut self, voices: Voices, volume: f32, seconds: f32);
+    /// `stop`, without its conversion.
+    fn stop_voices(&mut self, voices: Voices, fade_seconds: f32);
+
+    /// Loops `music` on the music bus, cross-fading from what played before. Music that is already
+    /// playing carries on, so this may be called every frame.
+    fn play_music(&mut self, music: Music, fade_seconds: f32);
+    /// Fades the music out.
+    fn stop_music(&mut self, fade_seconds: f32);
+
+    /// The player's volume settings, which start as [`Config::volumes`](crate::Config::volumes).
+    fn volumes(&self) -> Volumes;
+    /// Changes them, for what is already playing too.
+    fn set_volumes(&mut self, volumes: Volumes);
+}
+
+impl dyn Audio + '_ {
+    /// Loads and decodes a WAV, Ogg Vorbis, MP3 or FLAC file. Loading a path again is only a look-up.
+    pub fn load_sound(&mut self, assets: &dyn Assets, path: &str) -> Result<Sound> {
+        let sound = Sound::named(path);
+        if self.sound_info(sound).is_some() { Ok(sound) } else { self.add_sound(path, &assets.read(path)?) }
+    }
+
+    /// Loads such a file, to be decoded as it plays. Loading a path again is only a look-up.
+    pub fn load_music(&mut self, assets: &dyn Assets, path: &str) -> Result<Music> {
+        let music = Music::named(path);
+        if self.has_music(music) { Ok(music) } else { self.add_music(path, &assets.read(path)?) }
+    }
+
+    /// Moves a voice, or all voices of a sound, to another volume. They play on, even at 0.
+    pub fn fade(&mut self, voices: impl Into<Voices>, volume: f32, seconds: f32) {
+        self.fade_voices(voices.into(), volume, seconds);
+    }
+
+    /// Fades out and ends a voice, all voices of a sound, or [`Voices::All`].
+    pub fn stop(&mut self, voices: impl Into<Voices>, fade_seconds: f32) {
+        self.stop_voices(voices.into(), fade_seconds);
+    }
+}
+
+/// Audio, as the loop uses it.
+pub trait AudioSystem: Audio + Subsystem {
+    /// Once a frame. Never waits.
+    fn update(&mut self);
+    /// While muted, every play, stop, fade and change of music or volumes is ignored; loading works,
+    /// and what was playing carries on. For steps that are run a second time, as by a rewind.
+    fn set_muted(&mut self, muted: bool);
+}

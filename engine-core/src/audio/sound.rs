@@ -1,0 +1,109 @@
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+/// Names a sound's samples. It follows from the name alone, not from what was loaded before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct SoundId(u64);
+
+/// A loaded sound, and how to play it. Set it up once, or vary a copy for one play.
+///
+/// ```
+/// # use engine_core::prelude::*;
+/// # fn play(audio: &mut dyn Audio, jump: Sound) {
+/// audio.play(jump.volume(0.5).pan(-0.3).pitch(0.9..1.1));
+/// # }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[must_use = "a sound does nothing until it is played"]
+pub struct Sound {
+    /// Which samples.
+    pub id: SoundId,
+    /// What the samples are multiplied by.
+    pub volume: f32,
+    /// From -1 (left) to 1 (right).
+    pub pan: f32,
+    /// The speed, and so the pitch.
+    pub pitch: Pitch,
+    /// Whether it repeats until it is stopped.
+    pub looping: bool,
+    /// The most voices of this sound at once.
+    pub max_voices: u16,
+}
+
+impl Sound {
+    /// The sound that is, or will be, loaded under `name`, played as it was recorded.
+    pub fn named(name: &str) -> Self {
+        let id = SoundId(xxh3_64(name.as_bytes()));
+        Self { id, volume: 1.0, pan: 0.0, pitch: 1.0.into(), looping: false, max_voices: 8 }
+    }
+
+    /// 0 is silent, and 1, the default, is as recorded.
+    pub fn volume(self, volume: f32) -> Self {
+        Self { volume, ..self }
+    }
+
+    /// From -1 (left) to 1 (right), at an even loudness. Values beyond count as those.
+    pub fn pan(self, pan: f32) -> Self {
+        Self { pan, ..self }
+    }
+
+    /// A speed, where 2 is an octave up, or a range from which each play draws one.
+    pub fn pitch(self, pitch: impl Into<Pitch>) -> Self {
+        Self { pitch: pitch.into(), ..self }
+    }
+
+    /// Repeats without a gap until it is stopped.
+    pub fn looping(self) -> Self {
+        Self { looping: true, ..self }
+    }
+
+    /// The most voices of this sound at once, 8 by default. One more ends the oldest.
+    pub fn max_voices(self, max_voices: u16) -> Self {
+        Self { max_voices, ..self }
+    }
+}
+
+/// The speeds from which a play draws one, with a generator that the simulation never sees.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pitch {
+    /// The slowest.
+    pub low: f32,
+    /// The fastest.
+    pub high: f32,
+}
+
+impl From<f32> for Pitch {
+    fn from(speed: f32) -> Self {
+        Self { low: speed, high: speed }
+    }
+}
+
+impl From<Range<f32>> for Pitch {
+    fn from(speeds: Range<f32>) -> Self {
+        Self { low: speeds.start, high: speeds.end }
+    }
+}
+
+/// What a sound's file held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SoundInfo {
+    /// Frames a second.
+    pub rate: u32,
+    /// 1 or 2.
+    pub channels: u16,
+    /// The length. A frame is one sample for each channel.
+    pub frames: u32,
+}
+
+/// Names a piece of music. It follows from the name alone, not from what was loaded before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Music(u64);
+
+impl Music {
+    /// The music that is, or will be, loaded under `name`.
+    pub fn named(name: &str) -> Self {
+        Self(xxh3_64(name.as_bytes()))
+    }
+}
