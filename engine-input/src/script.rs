@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::{FromStr, SplitWhitespace};
 use std::time::Duration;
 
-use engine_core::input::{Control, InputEvent, MAX_PLAYERS, PadEvent, PadId, Stick, Typed, Wheel};
+use engine_core::input::{Control, InputEvent, MAX_PLAYERS, PadEvent, PadId, Stick, Typed};
 use engine_core::math::{Vec2, vec2};
 use engine_core::{Error, Event, Result, TimedEvent};
 
@@ -83,7 +83,7 @@ fn plug_in_before_use(events: Vec<(Duration, InputEvent)>) -> VecDeque<(Duration
             // Pads go to players in the order that they arrive, so the lower numbers come first.
             let implied = if matches!(what, PadEvent::Connected { .. }) { number } else { number + 1 };
             let missing = (0..implied).filter(|number| !mentioned[*number]);
-            complete.extend(missing.map(|number| (at, plug(pad_id(number)))));
+            complete.extend(missing.map(|number| (at, plug(PadId::scripted(number)))));
             mentioned[..=number].fill(true);
         }
         complete.push_back((at, event));
@@ -91,13 +91,8 @@ fn plug_in_before_use(events: Vec<(Duration, InputEvent)>) -> VecDeque<(Duration
     complete
 }
 
-/// Counts down from the top, where no real pad is.
-fn pad_id(number: usize) -> PadId {
-    PadId(u32::MAX - number as u32)
-}
-
 fn pad_number(pad: PadId) -> usize {
-    (u32::MAX - pad.0) as usize
+    (PadId::scripted(0).0 - pad.0) as usize
 }
 
 fn plug(pad: PadId) -> InputEvent {
@@ -134,19 +129,12 @@ impl<'a> Line<'a> {
     fn button(&mut self, downs: &[bool]) -> Result<Vec<InputEvent>> {
         let downs = downs.iter().copied();
         Ok(match self.word("a key or button")?.parse()? {
-            Control::Key(key) => downs.map(|down| InputEvent::Key(key, down)).collect(),
-            Control::Mouse(button) => downs.map(|down| InputEvent::Mouse(button, down)).collect(),
             Control::Pad(button) => {
                 let pad = self.pad()?;
                 downs.map(|down| InputEvent::Pad(pad, PadEvent::Button(button, down.into()))).collect()
             }
             Control::Wheel(_) if downs.len() == 1 => return Err("the wheel cannot be held: use tap".into()),
-            Control::Wheel(direction) => vec![InputEvent::Wheel(match direction {
-                Wheel::Left => Vec2::NEG_X,
-                Wheel::Right => Vec2::X,
-                Wheel::Up => Vec2::NEG_Y,
-                Wheel::Down => Vec2::Y,
-            })],
+            control => downs.map(|down| InputEvent::control(control, down)).collect(),
         })
     }
 
@@ -173,10 +161,12 @@ impl<'a> Line<'a> {
 
     fn pad(&mut self) -> Result<PadId> {
         if self.is_finished() {
-            return Ok(pad_id(0));
+            return Ok(PadId::scripted(0));
         }
         let expected = format!("a pad from 0 to {}", MAX_PLAYERS - 1);
-        self.value(&expected, |word| word.parse().ok().filter(|number| *number < MAX_PLAYERS).map(pad_id))
+        self.value(&expected, |word| {
+            word.parse().ok().filter(|number| *number < MAX_PLAYERS).map(PadId::scripted)
+        })
     }
 
     fn point(&mut self, expected: &str, most: f32) -> Result<Vec2> {

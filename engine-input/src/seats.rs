@@ -40,6 +40,10 @@ impl Seats {
         self.0.iter().position(|seat| seat.connected && seat.pad == Some(pad))
     }
 
+    pub fn remembers(&self, pad: PadId) -> bool {
+        self.0.iter().any(|seat| seat.pad == Some(pad))
+    }
+
     /// Gives a pad its old seat back, or else to the first player who has none, so that a spare pad
     /// replaces a flat one. `None` if it is seated already, or there is no room.
     pub fn connect(&mut self, pad: PadId, name: &str) -> Option<usize> {

@@ -71,6 +71,10 @@ impl Translator {
 
     fn receive_pad(&mut self, pad: PadId, event: &PadEvent, dead_zone: f32) {
         let past_dead_zone = |travel: f32| ((travel - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0);
+        let is_use = matches!(event, PadEvent::Button(..) | PadEvent::Stick(..));
+        if is_use && !self.seats.remembers(pad) {
+            self.receive_pad(pad, &PadEvent::Connected { name: "Pad".into(), rumbles: false }, dead_zone);
+        }
         match (event, self.seats.find(pad)) {
             (PadEvent::Connected { name, rumbles }, _) => {
                 if let Some(index) = self.seats.connect(pad, name) {

@@ -11,6 +11,9 @@ pub(crate) struct Cursor {
     grab: CursorGrab,
     /// The platform refused `grab`, as X11 does while the window manager holds the pointer.
     refused: bool,
+    /// An X server sends each raw motion twice to a client that has grabbed the pointer.
+    echoes: bool,
+    awaited_echo: Option<(f64, f64)>,
     position: Option<PhysicalPosition<f64>>,
 }
 
@@ -38,16 +41,17 @@ impl Cursor {
     }
 
     fn take_hold(&mut self, window: &Window) {
-        let grabbed = match self.grab {
-            CursorGrab::Free => window.set_cursor_grab(CursorGrabMode::None),
+        let grab = |mode| window.set_cursor_grab(mode).is_ok();
+        let granted = grab(match self.grab {
+            CursorGrab::Free => CursorGrabMode::None,
             // macOS cannot confine. Locking there instead would leave a cursor that does not move.
-            CursorGrab::Confined => window.set_cursor_grab(CursorGrabMode::Confined),
-            // X11 cannot lock, but a confined cursor that nobody sees comes to the same.
-            CursorGrab::Locked => window
-                .set_cursor_grab(CursorGrabMode::Locked)
-                .or_else(|_| window.set_cursor_grab(CursorGrabMode::Confined)),
-        };
-        self.refused = grabbed.is_err();
+            CursorGrab::Confined => CursorGrabMode::Confined,
+            CursorGrab::Locked => CursorGrabMode::Locked,
+        });
+        // X11 cannot lock, but a confined cursor that nobody sees comes to the same.
+        let imitated = !granted && self.grab == CursorGrab::Locked && grab(CursorGrabMode::Confined);
+        self.refused = !granted && !imitated;
+        (self.echoes, self.awaited_echo) = (imitated && cfg!(target_os = "linux"), None);
     }
 
     pub fn moved_to(&mut self, position: PhysicalPosition<f64>) -> Option<InputEvent> {
@@ -57,7 +61,11 @@ impl Cursor {
         })
     }
 
-    pub fn moved_by(&self, (x, y): (f64, f64)) -> Option<InputEvent> {
-        (self.grab == CursorGrab::Locked).then_some(InputEvent::LockedMotion(vec2(x as f32, y as f32)))
+    pub fn moved_by(&mut self, delta: (f64, f64)) -> Option<InputEvent> {
+        if self.grab != CursorGrab::Locked || self.awaited_echo.take() == Some(delta) {
+            return None;
+        }
+        self.awaited_echo = self.echoes.then_some(delta);
+        Some(InputEvent::LockedMotion(vec2(delta.0 as f32, delta.1 as f32)))
     }
 }

@@ -86,7 +86,8 @@ impl Driver<'_> {
             RawDisplayHandle::Wayland(_) => Pace::RedrawsWithVsync,
             _ => Pace::Redraws,
         };
-        let program = pollster::block_on(launch(Starter::new(|_| Ok(Box::new(shared) as _))))?;
+        let program = pollster::block_on(launch(Starter::new(|_| Ok(shared))))?;
+        window.borrow_mut().begin();
         Ok(Running { program, window, pace, redraw_asked: None })
     }
 

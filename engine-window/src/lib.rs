@@ -41,7 +41,7 @@ pub fn run(config: &Config, launch: Launch) -> Result {
 }
 
 fn run_headless(launch: Launch) -> Result {
-    let window = Starter::new(|startup| Ok(Box::new(HeadlessWindow::new(&startup.config)) as _));
+    let window = Starter::new(|startup| Ok(HeadlessWindow::new(&startup.config)));
     let mut program = catch_panic(|| pollster::block_on(launch(window)))?;
     let outcome = catch_panic(|| {
         while program.frame()? == Flow::Continue {}

@@ -50,7 +50,7 @@ pub(crate) struct NativeWindow {
     /// Until then, more may follow from the latest change to the window.
     settled_at: Instant,
     /// Until then, the window manager may not have acted on a request for fullscreen.
-    fullscreen_due: Instant,
+    fullscreen_due: Option<Instant>,
     /// A new window counts as focused until then, or a game that pauses without focus would start paused.
     first_focus_due: Option<Instant>,
 }
@@ -84,9 +84,16 @@ impl NativeWindow {
             starved: false,
             next_survey: now,
             settled_at: now,
-            fullscreen_due: now + SETTLING_TIME,
-            first_focus_due: Some(now + SETTLING_TIME),
+            fullscreen_due: None,
+            first_focus_due: None,
         })
+    }
+
+    /// Called once the game has loaded. No event is read before then, however long it takes.
+    pub fn begin(&mut self) {
+        self.settled_at = Instant::now() + SETTLING_TIME;
+        self.first_focus_due = Some(self.settled_at);
+        self.fullscreen_due = self.fullscreen.then_some(self.settled_at);
     }
 
     pub fn vsync(&self) -> bool {
@@ -140,7 +147,8 @@ impl NativeWindow {
     }
 
     pub fn receive_motion(&mut self, delta: (f64, f64)) {
-        self.report(self.cursor.moved_by(delta));
+        let moved = self.cursor.moved_by(delta);
+        self.report(moved);
     }
 
     fn report(&mut self, event: impl Into<Option<InputEvent>>) {
@@ -164,12 +172,12 @@ impl NativeWindow {
         if let Some(fullscreen) = requests.fullscreen {
             // winit ignores a request for what it believes to be so, and on X11 it can be wrong.
             let is_mistaken = self.window.fullscreen().is_some() != self.fullscreen;
-            if is_mistaken && Instant::now() >= self.fullscreen_due {
+            if is_mistaken && self.fullscreen_due.is_none() {
                 self.window.set_fullscreen(borderless(self.fullscreen));
             }
             if self.window.fullscreen().is_some() != fullscreen {
                 self.window.set_fullscreen(borderless(fullscreen));
-                self.fullscreen_due = Instant::now() + SETTLING_TIME;
+                self.fullscreen_due = Some(Instant::now() + SETTLING_TIME);
             }
         }
         // A platform that resizes at once may send no event.
@@ -209,13 +217,14 @@ impl NativeWindow {
             self.events.push(WindowEvent::Focused(false).into());
         }
         // The rest are round trips to an X server, and neither changes without a resize or a loss of focus.
-        if self.focused && !self.minimized && now > self.settled_at.max(self.fullscreen_due) + SURVEY_PERIOD {
+        if self.focused && !self.minimized && self.fullscreen_due.is_none() && now > self.settled_at {
             return;
         }
         self.minimized = self.window.is_minimized() == Some(true);
         let fullscreen = self.is_really_fullscreen();
-        let is_awaited = now < self.fullscreen_due && fullscreen != self.window.fullscreen().is_some();
-        if fullscreen != self.fullscreen && !is_awaited {
+        let is_as_asked = fullscreen == self.window.fullscreen().is_some();
+        self.fullscreen_due.take_if(|due| is_as_asked || now >= *due);
+        if fullscreen != self.fullscreen && self.fullscreen_due.is_none() {
             self.fullscreen = fullscreen;
             self.events.push(WindowEvent::Fullscreen(fullscreen).into());
         }
@@ -242,7 +251,8 @@ impl WindowSystem for SharedWindow {
         native.grant(&settings.requests);
         native.set_text_entry(settings.text_entry);
         native.cursor.apply(&native.window, settings, native.focused);
-        if !native.display.visible {
+        // A resize and the fullscreen that caused it belong in one frame.
+        if !native.display.visible || native.size != native.display.size {
             native.survey_if_due();
         }
         let NativeWindow { size, scale_factor, refresh_hz, minimized, covered, starved, .. } = *native;

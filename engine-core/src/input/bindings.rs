@@ -17,6 +17,7 @@ use crate::Result;
 ///     .axis("run", ["left", "right"]);
 /// let config = Config { bindings, ..Config::default() };
 /// ```
+// Recordings store these fields with postcard, so a change to them needs a new version of that format.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Bindings {

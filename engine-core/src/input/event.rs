@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Key, MouseButton, PadButton, Stick};
+use super::{Control, Key, MouseButton, PadButton, Stick, Wheel};
 use crate::math::Vec2;
 
 /// Something that the player did. Variants are only ever appended.
@@ -29,14 +29,39 @@ pub enum InputEvent {
     Pad(PadId, PadEvent),
 }
 
+impl InputEvent {
+    /// `control` going down or up, as a test or a script would have it. A pad's button is on
+    /// scripted pad 0, and the wheel turns one notch on the way down.
+    pub fn control(control: Control, down: bool) -> Self {
+        match control {
+            Control::Key(key) => Self::Key(key, down),
+            Control::Mouse(button) => Self::Mouse(button, down),
+            Control::Pad(button) => Self::Pad(PadId::scripted(0), PadEvent::Button(button, down.into())),
+            Control::Wheel(_) if !down => Self::Wheel(Vec2::ZERO),
+            Control::Wheel(Wheel::Left) => Self::Wheel(Vec2::NEG_X),
+            Control::Wheel(Wheel::Right) => Self::Wheel(Vec2::X),
+            Control::Wheel(Wheel::Up) => Self::Wheel(Vec2::NEG_Y),
+            Control::Wheel(Wheel::Down) => Self::Wheel(Vec2::Y),
+        }
+    }
+}
+
 /// Tells pads apart. A pad that is plugged in again has the same id, where the platform can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PadId(pub u32);
 
+impl PadId {
+    /// A pad that only a script or a test has. These count down from the top, where no real one is.
+    pub const fn scripted(number: usize) -> Self {
+        Self(u32::MAX - number as u32)
+    }
+}
+
 /// What a pad reports, before any dead zone. Variants are only ever appended.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum PadEvent {
-    /// It was plugged in, or was there at the start.
+    /// It was plugged in, or was there at the start. A new pad that is used without this is
+    /// taken to have sent it.
     Connected {
         /// What the pad calls itself.
         name: String,
