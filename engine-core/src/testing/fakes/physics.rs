@@ -1,4 +1,4 @@
-use crate::physics::{BodyId, Contact, Physics, PhysicsSystem, Pose};
+use crate::physics::{Bodies, Body, BodyEdit, BodyId, BodyState, Checked, Contact, Physics, PhysicsSystem};
 use crate::testing::Journal;
 use crate::{Result, Saved, StateHasher};
 
@@ -22,8 +22,20 @@ impl crate::Subsystem for FakePhysics {
 }
 
 impl Physics for FakePhysics {
-    fn blended_pose(&self, _: BodyId, _: f32) -> Option<Pose> {
+    fn insert(&mut self, _: Checked<&Body>) -> Result<BodyId> {
+        Ok(BodyId::default())
+    }
+    fn edit(&mut self, _: BodyId, _: Checked<BodyEdit>) -> bool {
+        false
+    }
+    fn state(&self, _: BodyId) -> Option<BodyState> {
         None
+    }
+    fn touching(&self, _: BodyId) -> Bodies {
+        Bodies::new()
+    }
+    fn body_ids(&self) -> Vec<BodyId> {
+        Vec::new()
     }
     fn body_count(&self) -> usize {
         0
