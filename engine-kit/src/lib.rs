@@ -1,3 +1,70 @@
-//! Optional gameplay helpers for Takt, built on the game-facing API alone
+//! Optional gameplay helpers, built on the game-facing API alone.
+//!
+//! Each is a plain value that the game owns and polls, and works without the others. They are `Clone`, so
+//! inside a [`Tracked`](engine_core::Tracked) world they rewind with it.
+//!
+//! ```
+//! use engine_core::prelude::*;
+//! use engine_kit::prelude::*;
+//!
+//! struct Fireworks {
+//!     fuse: Timer,
+//!     sparks: Particles,
+//! }
+//!
+//! impl GameLogic for Fireworks {
+//!     fn new(_: &mut Context) -> Result<Self> {
+//!         Ok(Self { fuse: Timer::every(0.5), sparks: Particles::new() })
+//!     }
+//!
+//!     fn before_physics_update(&mut self, ctx: &mut Context) -> Result {
+//!         if self.fuse.tick(ctx.time.delta()) {
+//!             self.sparks.burst(Emitter::DEFAULT, vec2(ctx.random.range(0.0..640.0), 120.0), 50);
+//!         }
+//!         self.sparks.update(ctx);
+//!         Ok(())
+//!     }
+//!
+//!     fn draw(&self, canvas: &mut Canvas, view: &View) {
+//!         self.sparks.draw(canvas, view);
+//!     }
+//! }
+//! ```
+
+mod animation;
+mod blended;
+mod ease;
+mod emitter;
+mod follow_camera;
+mod hit_stop;
+mod menu;
+mod mix;
+mod particles;
+mod refuse;
+mod scene_stack;
+mod shake;
+mod spatial_grid;
+mod timer;
+mod tween;
+
+pub use animation::Animation;
+pub use blended::Blended;
+pub use ease::Ease;
+pub use emitter::{Emitter, ParticleShape};
+pub use follow_camera::FollowCamera;
+pub use hit_stop::HitStop;
+pub use menu::{Menu, MenuStyle};
+pub use mix::Mix;
+pub use particles::Particles;
+pub use scene_stack::SceneStack;
+pub use spatial_grid::{SpatialGrid, Within};
+pub use timer::{Cooldown, Timer};
+pub use tween::Tween;
 
 pub mod map;
+
+/// The helpers, in one `use`.
+pub mod prelude {
+    pub use crate::{Animation, Blended, Cooldown, Ease, Emitter, FollowCamera, HitStop, Menu, MenuStyle};
+    pub use crate::{ParticleShape, Particles, SceneStack, SpatialGrid, Timer, Tween};
+}
