@@ -1,0 +1,165 @@
+use std::collections::HashSet;
+
+use engine_assets::FileAssets;
+use engine_assets::limits::TEXT_CACHE_BYTES;
+use engine_core::assets::{AssetSource, AssetSystem, Glyph, GlyphImage};
+use engine_core::prelude::*;
+use engine_core::testing::skip;
+
+use crate::folder::{Folder, assert_refused, start, warnings};
+use crate::heap::largest_allocation;
+
+/// From Debian's `fonts-ipafont-gothic`.
+const JAPANESE_FONT: &str = "/usr/share/fonts/opentype/ipafont-gothic/ipag.ttf";
+const MIXED: &str = "Score 得点 ひらがな";
+
+fn fresh() -> FileAssets {
+    start(AssetSource::None)
+}
+
+fn has_japanese_font() -> bool {
+    let found = std::fs::exists(JAPANESE_FONT).unwrap_or(false);
+    if !found {
+        skip("the package fonts-ipafont-gothic");
+    }
+    found
+}
+
+fn glyphs(assets: &mut FileAssets, text: &str, style: TextStyle) -> Vec<Glyph> {
+    let mut glyphs = Vec::new();
+    assets.layout(text, &style, 1.0, &mut glyphs);
+    glyphs
+}
+
+fn pictures(assets: &mut FileAssets, text: &str, font: Option<FontId>) -> Vec<GlyphImage> {
+    // At this size a glyph has one picture wherever it stands, so two missing ones would be equal.
+    let glyphs = glyphs(assets, text, TextStyle { font, size: 36.0, ..TextStyle::default() });
+    glyphs.iter().map(|glyph| assets.rasterize(glyph.key).unwrap()).collect()
+}
+
+fn distinct(pictures: &[GlyphImage]) -> usize {
+    pictures.iter().map(|picture| &picture.image.rgba).collect::<HashSet<_>>().len()
+}
+
+#[test]
+fn japanese_comes_from_the_games_font_whatever_the_load_order() {
+    if !has_japanese_font() {
+        return;
+    }
+    let mut reference = fresh();
+    let japanese = reference.load_font(JAPANESE_FONT).unwrap();
+    let expected = pictures(&mut reference, "得点 ひらがな", Some(japanese));
+    for order in [["latin", "japanese"], ["japanese", "latin"], ["drawn", "japanese"]] {
+        let (mut folder, mut latin) = (Folder::new(), None);
+        folder.write("latin.ttf", epaint_default_fonts::HACK_REGULAR);
+        for step in order {
+            match step {
+                "latin" => latin = Some(folder.assets.load_font("latin.ttf").unwrap()),
+                "japanese" => _ = folder.assets.load_font(JAPANESE_FONT).unwrap(),
+                _ => _ = pictures(&mut folder.assets, MIXED, None),
+            }
+        }
+        let drawn = pictures(&mut folder.assets, MIXED, latin);
+        assert!(distinct(&drawn) == 11 && drawn[5..] == expected, "{order:?}");
+        assert_eq!(drawn[..5] == pictures(&mut fresh(), "Score", None), latin.is_none());
+    }
+}
+
+#[test]
+fn japanese_comes_from_the_system_wraps_without_spaces_and_survives_3000_kanji() {
+    if !has_japanese_font() {
+        return;
+    }
+    let (mut assets, style) = (fresh(), TextStyle::default());
+    let before = pictures(&mut assets, MIXED, None);
+    assert_eq!(distinct(&before), 11);
+    let line = assets.measure("a", &style).y;
+    let wrapped = assets.measure("ひらがなひらがな", &TextStyle { wrap: Some(50.0), ..style });
+    assert!(wrapped.x <= 50.0 && (wrapped.y - line * 3.0).abs() < 0.01, "{wrapped}");
+
+    let font = Some(assets.load_font(JAPANESE_FONT).unwrap());
+    let before = pictures(&mut assets, MIXED, None);
+    let face = cosmic_text::skrifa::FontRef::new(std::fs::read(JAPANESE_FONT).unwrap().leak()).unwrap();
+    let characters = cosmic_text::skrifa::MetadataProvider::charmap(&face);
+    let kanji: String = ('\u{4e00}'..).filter(|c| characters.map(*c).is_some()).take(3000).collect();
+    assert_eq!(distinct(&pictures(&mut assets, &kanji, font)), 3000);
+    assert_eq!(pictures(&mut assets, MIXED, None), before);
+}
+
+#[test]
+fn unchanged_text_is_shaped_once_and_then_allocates_nothing() {
+    let (mut assets, style, mut glyphs) = (fresh(), TextStyle::default(), Vec::new());
+    assets.layout("Score 10", &style, 1.0, &mut glyphs);
+    let frames = || {
+        for frame in 0..1000 {
+            assets.update();
+            glyphs.clear();
+            assets.measure("Score 10", &style);
+            assets.layout("Score 10", &style, 1.0 + frame as f32 / 100.0, &mut glyphs);
+        }
+    };
+    assert_eq!((largest_allocation(frames).1, assets.text_stats().shaped), (0, 1));
+}
+
+#[test]
+fn cache_is_bounded_keeps_what_is_in_use_and_empties_when_idle() {
+    let (mut assets, style) = (fresh(), TextStyle::default());
+    let (filler, mut most) = ("0123456789".repeat(100), 0);
+    for frame in 0..40 {
+        assets.measure("title", &style);
+        for number in 0..10 {
+            assets.measure(&format!("{frame} {number} {filler}"), &style);
+            most = most.max(assets.text_stats().cached_bytes);
+        }
+        assets.update();
+    }
+    assert!((TEXT_CACHE_BYTES / 2..=TEXT_CACHE_BYTES).contains(&most), "{most}");
+    assert_eq!(assets.text_stats().shaped, 401);
+    (0..600).for_each(|_| assets.update());
+    assert_eq!(assets.text_stats().cached_bytes, 0);
+}
+
+#[test]
+fn lines_align_within_the_longest_or_the_wrap_width() {
+    let mut assets = fresh();
+    let [short, long] = ["i", "wide"].map(|text| assets.measure(text, &TextStyle::default()).x);
+    let cases = [
+        (Align::Left, None, 0.0),
+        (Align::Right, None, long - short),
+        (Align::Center, Some(200.0), 100.0 - short / 2.0),
+    ];
+    for (align, wrap, start) in cases {
+        let first = glyphs(&mut assets, "i\nwide", TextStyle { align, wrap, ..TextStyle::default() })[0];
+        assert_eq!(first.position.x, start.round() as i32, "{align:?}");
+    }
+}
+
+#[test]
+fn every_line_ending_is_one_break_and_glyphs_know_their_bytes() {
+    let (mut assets, style) = (fresh(), TextStyle::default());
+    let plain = assets.measure("é\n\nb", &style);
+    for ending in ["\r\n", "\r", "\u{2029}"] {
+        let text = format!("é{ending}{ending}b");
+        assert_eq!(assets.measure(&text, &style), plain);
+        assert_eq!(glyphs(&mut assets, &text, style)[1].byte as usize, text.len() - 1);
+    }
+    assert_eq!(assets.measure("a\u{1c}א", &style).y, assets.measure("a\nb", &style).y);
+}
+
+#[test]
+fn unusable_size_is_refused_with_one_warning() {
+    let mut assets = fresh();
+    let warned = warnings(|| {
+        for size in [f32::NAN, f32::INFINITY, 1e9, 0.0, -4.0] {
+            assert_eq!(glyphs(&mut assets, "a", TextStyle { size, ..TextStyle::default() }), []);
+        }
+    });
+    assert!(warned.len() == 1 && warned[0].starts_with("text: "), "{warned:?}");
+}
+
+#[test]
+fn cut_font_is_refused() {
+    let mut folder = Folder::new();
+    folder.write("cut.ttf", &epaint_default_fonts::HACK_REGULAR[..200_000]);
+    assert_refused(folder.assets.load_font("cut.ttf"), &["cut.ttf", "cut short"]);
+}
