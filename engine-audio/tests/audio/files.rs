@@ -1,6 +1,7 @@
 use engine_audio::{MAX_SOUND_FRAMES, OfflineAudio};
 use engine_core::audio::SoundInfo;
 use engine_core::prelude::*;
+use engine_core::testing::FakeAssets;
 
 use crate::signal::*;
 
@@ -68,6 +69,19 @@ fn mp3_tags_are_not_taken_for_sound() {
     let mut cover = include_bytes!("files/no-length.mp3").to_vec();
     cover.resize(1 << 21, 0);
     assert_eq!(info(&[b"ID3\x03\0\0\x01\0\0\0", &cover[..], mp3, b"TAG", &[b' '; 125]].concat()), info(mp3));
+}
+
+#[test]
+fn loading_a_path_again_reads_nothing_and_gives_the_same_id() {
+    let (mut audio, no_files, (path, file)) = (offline(), FakeAssets::default(), TONES[0]);
+    let audio = game(&mut audio);
+    assert!(audio.load_sound(&no_files, path).unwrap_err().to_string().contains(path));
+    let sound = audio.add_sound(path, file).unwrap();
+    assert_eq!(audio.load_sound(&no_files, path).unwrap(), sound);
+
+    assert!(audio.load_music(&no_files, path).unwrap_err().to_string().contains(path));
+    let music = audio.add_music(path, file).unwrap();
+    assert_eq!(audio.load_music(&no_files, path).unwrap(), music);
 }
 
 #[test]
