@@ -47,7 +47,7 @@ impl<G: GameLogic> Inspectable for Application<G> {
 
     fn start_headless(mut config: Config) -> Result<Self> {
         let tools = Tools::new::<G>(&mut config, &Flags::default(), subsystems::player_data, step)?;
-        let window = Starter::new(|startup| Ok(Box::new(HeadlessWindow::new(&startup.config)) as _));
+        let window = Starter::new(|startup| Ok(HeadlessWindow::new(&startup.config)));
         let chosen = subsystems::choose(&config, window, tools.saves());
         pollster::block_on(Self::start(config, chosen, Box::new(tools)))
     }

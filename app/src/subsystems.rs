@@ -20,20 +20,20 @@ pub fn player_data(config: &Config) -> Rc<dyn PlayerData> {
 pub fn choose(config: &Config, window: Starter<dyn WindowSystem>, saves: Rc<dyn SaveStore>) -> Subsystems {
     let mut chosen = Subsystems {
         window,
-        time: Starter::new(|startup| Ok(Box::new(RealTime::new(&startup.config)))),
-        input: Starter::new(|startup| Ok(Box::new(DeviceInput::start(startup)?))),
-        physics: Starter::new(|startup| Ok(Box::new(RapierPhysics::new(&startup.config)))),
-        assets: Starter::new(|startup| Ok(Box::new(FileAssets::start(startup)?))),
-        render: Starter::pending(async |startup| Ok(Box::new(WgpuRenderer::start(startup).await?) as _)),
-        audio: Starter::new(|startup| Ok(Box::new(KiraAudio::start(startup)))),
+        time: Starter::new(|startup| Ok(RealTime::new(&startup.config))),
+        input: Starter::new(DeviceInput::start),
+        physics: Starter::new(|startup| Ok(RapierPhysics::new(&startup.config))),
+        assets: Starter::new(FileAssets::start),
+        render: Starter::pending(WgpuRenderer::start),
+        audio: Starter::new(KiraAudio::start),
         saves,
     };
     if config.headless {
-        chosen.time = Starter::new(|startup| Ok(Box::new(ManualTime::new(&startup.config))));
-        chosen.input = Starter::new(|startup| Ok(Box::new(ScriptedInput::start(startup)?)));
-        chosen.audio = Starter::new(|startup| Ok(Box::new(SilentAudio::start(startup))));
+        chosen.time = Starter::new(|startup| Ok(ManualTime::new(&startup.config)));
+        chosen.input = Starter::new(ScriptedInput::start);
+        chosen.audio = Starter::new(|startup| Ok(SilentAudio::new(&startup.config)));
         if !config.offscreen && config.screenshot.is_none() {
-            chosen.render = Starter::new(|_| Ok(Box::new(NullRenderer::default())));
+            chosen.render = Starter::new(|_| Ok(NullRenderer::default()));
         }
     }
     chosen

@@ -60,7 +60,7 @@ pub use observer::{Observer, Phase};
 pub use program::{Flow, Launch, Program};
 pub use random::Random;
 pub use saved::Saved;
-pub use subsystem::{Pending, Starter, Startup, Subsystem, Subsystems};
+pub use subsystem::{Implements, Pending, Starter, Startup, Subsystem, Subsystems};
 pub use tracked::Tracked;
 pub use watches::{Watch, Watches};
 

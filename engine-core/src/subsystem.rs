@@ -31,6 +31,23 @@ pub struct Startup {
 /// Work that may have to wait for the platform. Desktops block on it; the web cannot.
 pub type Pending<'a, T> = Pin<Box<dyn Future<Output = Result<T>> + 'a>>;
 
+/// Holds for every implementation of the subsystem trait `T`, so that a [`Starter`] can box it.
+pub trait Implements<T: ?Sized>: 'static {
+    /// As a trait object.
+    fn boxed(self) -> Box<T>;
+}
+
+macro_rules! implements {
+    ($($system:ident),+) => {$(
+        impl<S: $system + 'static> Implements<dyn $system> for S {
+            fn boxed(self) -> Box<dyn $system> {
+                Box::new(self)
+            }
+        }
+    )+};
+}
+implements!(WindowSystem, TimeSystem, InputSystem, PhysicsSystem, AssetSystem, RenderSystem, AudioSystem);
+
 type StartFn<T> = dyn for<'a> FnOnce(&'a Startup) -> Pending<'a, Box<T>>;
 
 /// How to start one subsystem when its turn comes. A subsystem that exists is therefore running.
@@ -38,13 +55,13 @@ pub struct Starter<T: ?Sized>(Box<StartFn<T>>);
 
 impl<T: ?Sized + Subsystem + 'static> Starter<T> {
     /// For a subsystem that starts at once.
-    pub fn new(start: impl FnOnce(&Startup) -> Result<Box<T>> + 'static) -> Self {
+    pub fn new<S: Implements<T>>(start: impl FnOnce(&Startup) -> Result<S> + 'static) -> Self {
         Self::pending(async |startup| start(startup))
     }
 
     /// For a subsystem that has to wait, as for a GPU.
-    pub fn pending(start: impl AsyncFnOnce(&Startup) -> Result<Box<T>> + 'static) -> Self {
-        Self(Box::new(|startup| Box::pin(start(startup))))
+    pub fn pending<S: Implements<T>>(start: impl AsyncFnOnce(&Startup) -> Result<S> + 'static) -> Self {
+        Self(Box::new(|startup| Box::pin(async { start(startup).await.map(S::boxed) })))
     }
 
     pub(crate) async fn start(self, startup: &Startup) -> Result<Running<T>> {

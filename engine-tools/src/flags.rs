@@ -5,6 +5,8 @@ use engine_core::Config;
 use engine_core::math::{UVec2, uvec2};
 use engine_core::time::FrameCap;
 
+use crate::host;
+
 /// The command line that every game takes. A flag that is absent leaves the game's default.
 #[derive(Debug, Default, Parser)]
 #[command(about = None, long_about = None, args_override_self = true)]
@@ -58,11 +60,12 @@ pub struct Flags {
 impl Flags {
     /// Reads the process's arguments. For a bad one it prints one line and exits with status 2.
     pub fn from_command_line() -> Self {
-        Self::try_parse().unwrap_or_else(|error| {
+        Self::try_parse_from(host::arguments()).unwrap_or_else(|error| {
             if !error.use_stderr() {
                 error.exit();
             }
-            eprintln!("{} (see --help)", error.to_string().lines().next().unwrap_or_default());
+            let text = error.to_string();
+            host::show_failure(&format!("{} (see --help)", text.lines().next().unwrap_or_default()));
             std::process::exit(error.exit_code())
         })
     }

@@ -39,7 +39,9 @@ impl<A: Inspectable> Harness<A> {
     /// `script` and `replay` play files.
     pub fn with(change: impl FnOnce(&mut Config)) -> Result<Self> {
         let mut config = A::Game::config();
-        (config.frame_cap, config.show_fps) = (FrameCap::Fixed(config.physics_hz.into()), false);
+        // Whole nanoseconds, rounded up, so that no frame falls short of its step, even after a pause.
+        let period_nanos = (1e9 / f64::from(config.physics_hz)).ceil();
+        (config.frame_cap, config.show_fps) = (FrameCap::Fixed(1e9 / period_nanos), false);
         change(&mut config);
         config.headless = true;
         Ok(Self { application: Box::new(A::start_headless(config)?), has_quit: false, failure: None })

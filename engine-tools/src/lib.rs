@@ -12,9 +12,9 @@
 
 mod flags;
 mod harness;
+mod host;
 mod outputs;
 mod overlay;
-mod process;
 mod recording;
 mod rewind;
 mod settings;
@@ -22,5 +22,5 @@ mod tools;
 
 pub use flags::Flags;
 pub use harness::{Harness, Inspectable};
-pub use process::run_process;
+pub use host::run_process;
 pub use tools::Tools;

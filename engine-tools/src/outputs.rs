@@ -1,7 +1,6 @@
 //! The files that a run writes as it ends.
 
 use std::fs::{self, OpenOptions};
-use std::io::Write;
 use std::path::Path;
 
 use engine_core::assets::Image;
@@ -41,7 +40,7 @@ pub fn write_report(path: &Path, frames: u64, steps: u64, engine: &Engine, game:
     });
     let text = format!("{report:#}\n");
     let written = match path == STANDARD_OUTPUT {
-        true => std::io::stdout().write_all(text.as_bytes()),
+        true => crate::host::print(&text),
         false => fs::write(path, text),
     };
     written.map_err(cannot_write(path))

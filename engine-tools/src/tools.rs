@@ -8,7 +8,7 @@ use crate::overlay::Overlay;
 use crate::recording::{Recorder, Replay};
 use crate::rewind::Rewinder;
 use crate::settings::SettingsKeeper;
-use crate::{Flags, outputs};
+use crate::{Flags, host, outputs};
 
 /// Everything that watches a run, behind one [`Observer`].
 pub struct Tools {
@@ -55,9 +55,9 @@ impl Tools {
                     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |now| now.as_nanos() as u64)
                 });
             }
-            let keeps_data = !config.headless || config.data_dir.is_some();
-            if keeps_data || config.record.is_some() {
-                let (started, taped_saves) = Recorder::new(saves, keeps_data);
+            let keeps_crashes = host::KEEPS_CRASHES && (!config.headless || config.data_dir.is_some());
+            if keeps_crashes || config.record.is_some() {
+                let (started, taped_saves) = Recorder::new(saves, keeps_crashes);
                 (recorder, saves) = (Some(started), taped_saves);
             }
         }

@@ -1,5 +1,7 @@
 //! The player's data folder: saves, settings and crash files.
 
+#[cfg(target_family = "wasm")]
+mod browser;
 mod save_file;
 mod settings_file;
 mod shelf;
@@ -112,7 +114,8 @@ impl PlayerData for DataFolder {
         let file = self.read(SETTINGS)?.unwrap_or_default();
         let parsed = str::from_utf8(&file).ok().and_then(|text| text.parse().ok());
         if parsed.is_none() {
-            log::warn!("{SETTINGS} is not TOML; it was kept as {}", self.move_aside(SETTINGS)?);
+            let place = self.move_aside(SETTINGS)?;
+            log::warn!("{SETTINGS} is not TOML; it was kept as {place}");
         }
         self.write(SETTINGS, settings_file::edit(parsed.unwrap_or_default(), before, now).as_bytes())
     }

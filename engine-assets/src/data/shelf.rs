@@ -1,4 +1,4 @@
-//! Where the player's files lie: a folder, or memory.
+//! Where the player's files lie: a folder, the browser's storage, or memory.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -32,10 +32,14 @@ pub fn choose(config: &Config) -> Box<dyn Shelf> {
     }
     // A title may hold anything, and must come out as one folder's name.
     let name = config.title.replace(|letter: char| !letter.is_alphanumeric(), "-");
+    #[cfg(target_family = "wasm")]
+    if let Some(browser) = super::browser::Browser::open(&name) {
+        return Box::new(browser);
+    }
     match directories::ProjectDirs::from("", "", &name) {
         Some(folders) => Box::new(Folder(folders.data_dir().into())),
         None => {
-            log::warn!("there is no home folder, so saves last only for this run; --data-dir names a folder");
+            log::warn!("there is nowhere to keep saves, so they last only for this run");
             Box::new(Memory::default())
         }
     }

@@ -58,6 +58,7 @@ pub struct Canvas {
     run_is_open: bool,
     /// How often the viewport has changed.
     stages: u32,
+    main_camera: Option<Camera>,
     /// By slot.
     image_sizes: Vec<Option<(ImageId, [u16; 2])>>,
     asset_revision: Option<u64>,
@@ -73,6 +74,7 @@ impl Canvas {
     pub fn begin(&mut self, screen: Screen, assets: &dyn AssetSystem) {
         self.records.restart(screen);
         self.stages = 0;
+        self.main_camera = None;
         self.enter(State::new(screen, records::Pass::Screen));
         if self.asset_revision.replace(assets.revision()) != Some(assets.revision()) {
             self.learn_image_sizes(assets);

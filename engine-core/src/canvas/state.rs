@@ -109,12 +109,20 @@ impl Canvas {
         self.state.camera
     }
 
+    /// The last camera of this frame that filled the screen, or else the first with a viewport.
+    pub fn main_camera(&self) -> Option<Camera> {
+        self.main_camera
+    }
+
     /// Draws in world units, as `camera` sees them.
     ///
     /// Layers order what shares a viewport. What follows a change of viewport covers all that came before.
     pub fn set_camera(&mut self, camera: Camera) {
         if !camera.is_valid() {
             return self.refuse("set_camera", "a value is NaN or infinite, or the zoom is not above 0");
+        }
+        if self.state.pass == Pass::Screen && (camera.viewport.is_none() || self.main_camera.is_none()) {
+            self.main_camera = Some(camera);
         }
         self.change(State { camera: Some(camera), translation: Vec2::ZERO, ..self.state }.placed());
     }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
 use engine_core::math::uvec2;
-use engine_core::testing::{FakeRenderer, Journal, fake_subsystems};
+use engine_core::testing::{FakePhysics, FakeRenderer, Journal, fake_subsystems};
 use engine_core::{Config, Engine, Result, Starter, catch_panic};
 
 const STARTS: [&str; 7] = [
@@ -57,7 +57,7 @@ fn a_failure_at_any_stage_shuts_down_just_the_stages_before_it() {
 fn a_panic_while_starting_shuts_down_the_stages_before_it() {
     let journal = Journal::default();
     let mut subsystems = fake_subsystems(&journal, 0, None);
-    subsystems.physics = Starter::new(|_| panic!("no world"));
+    subsystems.physics = Starter::new(|_| -> Result<FakePhysics> { panic!("no world") });
     let outcome = catch_panic(|| Ok(poll(pin!(Engine::start(Config::default(), subsystems))).is_ready()));
     assert_eq!(outcome.unwrap_err().to_string(), "panic: no world");
     assert_eq!(journal.take()[3..], shutdowns_of(&STARTS[..3]));
@@ -70,7 +70,7 @@ fn a_pending_start_finishes_before_the_next_begins() {
     let device = ready.clone();
     subsystems.render = Starter::pending(async move |_| {
         std::future::poll_fn(|_| if device.get() { Poll::Ready(()) } else { Poll::Pending }).await;
-        Ok(Box::new(FakeRenderer::default()) as _)
+        Ok(FakeRenderer::default())
     });
     let mut starting = pin!(Engine::start(Config::default(), subsystems));
 

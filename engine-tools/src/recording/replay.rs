@@ -1,5 +1,3 @@
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::mpsc::channel;
@@ -37,14 +35,10 @@ impl Replay {
     }
 
     fn read(path: &Path, config: &mut Config) -> Result<(Self, Rc<dyn SaveStore>)> {
-        let (file, limit) = (File::open(path)?, blocks::MAX_BYTES as u64);
-        if file.metadata()?.len() > limit {
-            return Err(format!("it is larger than the limit of {} MiB", limit >> 20).into());
-        }
-        let mut bytes = Vec::new();
-        file.take(limit).read_to_end(&mut bytes)?;
+        let bytes = crate::host::read(path, blocks::MAX_BYTES)?;
         let payloads = blocks::split(&bytes)?;
-        let (header, payloads) = payloads.split_first().ok_or("it was cut short before the run began")?;
+        let whole = payloads.split_first().filter(|(_, seconds)| !seconds.is_empty());
+        let (header, payloads) = whole.ok_or("it was cut short within its first second")?;
         let header = Header::from_bytes(header)?;
         header.apply(config)?;
 

@@ -1,0 +1,12 @@
+//! Tests of the whole engine, and of the real binaries.
+
+mod command_line;
+mod drawing;
+mod input;
+mod end_to_end;
+mod layers;
+mod order;
+mod process;
+mod replay;
+mod rewind;
+mod sandbox;

@@ -1,0 +1,50 @@
+use std::io;
+
+use base64::prelude::*;
+use web_sys::Storage;
+use web_sys::wasm_bindgen::JsValue;
+
+use super::shelf::Shelf;
+
+/// The page's `localStorage`, in which setting an item is atomic. Games on one site share it, so keys
+/// begin with the game's name.
+pub struct Browser {
+    storage: Storage,
+    game: String,
+}
+
+impl Browser {
+    /// `None` where the player has turned storage off.
+    pub fn open(game: &str) -> Option<Self> {
+        Some(Self { storage: web_sys::window()?.local_storage().ok()??, game: game.into() })
+    }
+}
+
+fn refused(error: JsValue) -> io::Error {
+    io::Error::other(format!("{error:?}"))
+}
+
+impl Shelf for Browser {
+    fn contains(&self, name: &str) -> bool {
+        matches!(self.storage.get_item(&self.place(name)), Ok(Some(_)))
+    }
+
+    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        let text = self.storage.get_item(&self.place(name)).map_err(refused)?;
+        // What is not base64 goes on as it is, to be found damaged and kept aside.
+        Ok(text.map(|text| BASE64_STANDARD.decode(&text).unwrap_or_else(|_| text.into())))
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        self.storage.set_item(&self.place(name), &BASE64_STANDARD.encode(bytes)).map_err(refused)
+    }
+
+    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        self.write(to, &self.read(from)?.ok_or(io::ErrorKind::NotFound)?)?;
+        self.storage.remove_item(&self.place(from)).map_err(refused)
+    }
+
+    fn place(&self, name: &str) -> String {
+        format!("{}/{name}", self.game)
+    }
+}

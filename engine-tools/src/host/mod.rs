@@ -1,0 +1,27 @@
+//! What surrounds a run, be it a process or a page: arguments, a file to read, and somewhere to print.
+
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+#[cfg(target_family = "wasm")]
+mod web;
+
+use std::process::ExitCode;
+
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use desktop::*;
+use engine_core::{Result, catch_panic};
+#[cfg(target_family = "wasm")]
+pub(crate) use web::*;
+
+/// Runs the whole of a game's `main`: logs go to standard error, and a failure becomes one line there
+/// and exit status 1. On the web they go to the console and the page.
+pub fn run_process(main: impl FnOnce() -> Result) -> ExitCode {
+    start_logging();
+    match catch_panic(main) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            show_failure(&format!("error: {error}"));
+            ExitCode::FAILURE
+        }
+    }
+}
