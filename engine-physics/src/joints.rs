@@ -1,0 +1,166 @@
+//! Joints. rapier's first body is our second, so that motors and limits speak of our first.
+
+use std::f32::consts::TAU;
+
+use engine_core::math::{Vec2, vec2};
+use engine_core::physics::{Joint, JointEdit, JointId, JointKind, Motor};
+use rapier2d::prelude::*;
+
+use crate::bodies::user_data;
+use crate::world::World;
+
+/// So high that only its strength limits a motor.
+const MOTOR_GAIN: f32 = 1.0e6;
+/// A drag is a critically damped spring of this many swings a second.
+const DRAG_FREQUENCY: f32 = 8.0;
+/// In metres per second squared: brisk, yet too weak to pull a body through a wall.
+const DRAG_ACCELERATION: f32 = 500.0;
+/// How fast a dragged body stops swinging about its grip, per second.
+const DRAG_SPIN_DAMPING: f32 = 4.0;
+/// rapier keeps the impulse of a step's last substep only. With this much give, a jolt outlasts the step
+/// that it starts in, and so can break the joint.
+const BREAKABLE_GIVE: SpringCoefficients<f32> =
+    SpringCoefficients { natural_frequency: 60.0, damping_ratio: 2.0 };
+
+#[derive(Clone)]
+pub struct JointRecord {
+    pub handle: ImpulseJointHandle,
+    kind: JointKind,
+    break_force: f32,
+}
+
+/// The axis that a hinge or slider leaves free.
+fn free_axis(kind: JointKind) -> Option<JointAxis> {
+    match kind {
+        JointKind::Hinge(_) => Some(JointAxis::AngX),
+        JointKind::Slider(_) => Some(JointAxis::LinX),
+        _ => None,
+    }
+}
+
+fn drive(joint: &mut GenericJoint, axis: JointAxis, motor: Motor) {
+    joint
+        .set_motor_velocity(axis, motor.speed, MOTOR_GAIN)
+        .set_motor_max_force(axis, motor.strength.min(f32::MAX));
+}
+
+/// A spring that swings at `frequency` whatever it carries.
+fn spring(joint: &mut GenericJoint, axis: JointAxis, length: f32, frequency: f32, damping: f32) {
+    let rate = TAU * frequency;
+    joint.set_motor_position(axis, length, rate * rate, 2.0 * damping * rate);
+    joint.set_motor_model(axis, MotorModel::AccelerationBased);
+}
+
+impl World {
+    pub fn insert_joint(&mut self, joint: &Joint) -> JointId {
+        let handles =
+            [self.records[joint.body].body, joint.other.map_or(self.ground, |id| self.records[id].body)];
+        let [body, other] = handles.map(|handle| &self.bodies[handle]);
+        let length = joint.length.unwrap_or(joint.anchors[0].distance(joint.anchors[1]));
+        let at = |point: Vec2| [Pose::from_translation(point); 2];
+
+        let (mut data, frames) = match joint.kind {
+            JointKind::Hinge(pivot) => (GenericJoint::new(JointAxesMask::LOCKED_REVOLUTE_AXES), at(pivot)),
+            JointKind::Slider(direction) => {
+                let frame = Pose::new(body.center_of_mass(), direction.to_angle());
+                (GenericJoint::new(JointAxesMask::LOCKED_PRISMATIC_AXES), [frame; 2])
+            }
+            JointKind::Weld => {
+                (GenericJoint::new(JointAxesMask::LOCKED_FIXED_AXES), at(body.center_of_mass()))
+            }
+            JointKind::Rope => (RopeJoint::new(length).data, joint.anchors.map(Pose::from_translation)),
+            JointKind::Spring { frequency, damping } => {
+                let mut data = SpringJoint::new(length, 0.0, 0.0).data;
+                spring(&mut data, JointAxis::LinX, length, frequency, damping);
+                (data, joint.anchors.map(Pose::from_translation))
+            }
+            JointKind::Drag(grip) => {
+                let mut data = GenericJoint::new(JointAxesMask::empty());
+                for axis in [JointAxis::LinX, JointAxis::LinY] {
+                    spring(&mut data, axis, 0.0, DRAG_FREQUENCY, 1.0);
+                    data.set_motor_max_force(
+                        axis,
+                        body.mass() * DRAG_ACCELERATION * self.parameters.length_unit,
+                    );
+                }
+                data.set_motor_velocity(JointAxis::AngX, 0.0, DRAG_SPIN_DAMPING);
+                (data, at(grip))
+            }
+        };
+        data.set_local_frame1(other.position().inv_mul(&frames[1]));
+        data.set_local_frame2(body.position().inv_mul(&frames[0]));
+        data.set_contacts_enabled(joint.collide);
+        if let Some((axis, limits)) = free_axis(joint.kind).zip(joint.limits) {
+            data.set_limits(axis, limits);
+        }
+        if let Some((axis, motor)) = free_axis(joint.kind).zip(joint.motor) {
+            drive(&mut data, axis, motor);
+        }
+        if joint.break_force.is_some() {
+            data.softness = BREAKABLE_GIVE;
+        }
+
+        let id = self.joints.insert_with_key(|id| {
+            data.user_data = user_data(id);
+            let handle = self.impulse_joints.insert(handles[1], handles[0], data, true);
+            JointRecord { handle, kind: joint.kind, break_force: joint.break_force.unwrap_or(f32::MAX) }
+        });
+        self.breakable.extend(joint.break_force.map(|_| id));
+        self.recheck_contacts(handles);
+        id
+    }
+
+    pub fn edit_joint(&mut self, id: JointId, edit: JointEdit) -> Option<()> {
+        let JointRecord { handle, kind, .. } = *self.joints.get(id)?;
+        let mut data = self.impulse_joints.get(handle)?.data;
+        match (edit, kind) {
+            (JointEdit::Remove, _) => {
+                self.joints.remove(id);
+                let joint = self.impulse_joints.remove(handle, true)?;
+                self.recheck_contacts([joint.body1(), joint.body2()]);
+                return Some(());
+            }
+            (JointEdit::Motor(motor), _) => drive(&mut data, free_axis(kind)?, motor),
+            (JointEdit::DragTo(target), JointKind::Drag(_)) => data.local_frame1.translation = target,
+            (JointEdit::DragTo(_), _) => return None,
+        }
+        // Games set the same value every step, which should let the bodies sleep.
+        if data != self.impulse_joints.get(handle)?.data {
+            self.impulse_joints.get_mut(handle, true)?.data = data;
+        }
+        Some(())
+    }
+
+    /// rapier reuses the contacts of bodies that have not moved, though a joint changes whether they collide.
+    fn recheck_contacts(&mut self, bodies: [RigidBodyHandle; 2]) {
+        let colliders = bodies.map(|body| self.bodies[body].colliders().first().copied());
+        if let [Some(first), Some(second)] = colliders
+            && self.narrow_phase.contact_pair(first, second).is_some()
+        {
+            let collider = &mut self.colliders[first];
+            collider.set_shape(collider.shared_shape().clone());
+        }
+    }
+
+    pub fn joint_force(&self, id: JointId) -> Option<f32> {
+        let joint = self.impulse_joints.get(self.joints.get(id)?.handle)?;
+        let along = |axis: usize| {
+            joint.impulses[axis].abs()
+                + joint.data.limits[axis].impulse.abs()
+                + joint.data.motors[axis].impulse.abs()
+        };
+        let substep = self.parameters.dt / self.parameters.num_solver_iterations as f32;
+        Some(vec2(along(0), along(1)).length() / substep)
+    }
+
+    pub fn break_joints(&mut self) {
+        let mut breakable = std::mem::take(&mut self.breakable);
+        breakable.retain(|id| match self.joint_force(*id) {
+            Some(force) if force > self.joints[*id].break_force => {
+                self.edit_joint(*id, JointEdit::Remove).is_none()
+            }
+            force => force.is_some(),
+        });
+        self.breakable = breakable;
+    }
+}

@@ -1,0 +1,1 @@
+//! Tests of the physics world, through the game-facing API.
