@@ -40,10 +40,12 @@ mod hit_stop;
 mod menu;
 mod mix;
 mod particles;
+mod platformer;
 mod refuse;
 mod scene_stack;
 mod shake;
 mod spatial_grid;
+mod tile_colliders;
 mod timer;
 mod tween;
 
@@ -56,8 +58,10 @@ pub use hit_stop::HitStop;
 pub use menu::{Menu, MenuStyle};
 pub use mix::Mix;
 pub use particles::Particles;
+pub use platformer::{Platformer, PlatformerEvents, PlatformerInput, PlatformerSettings};
 pub use scene_stack::SceneStack;
 pub use spatial_grid::{SpatialGrid, Within};
+pub use tile_colliders::{TileColliders, TileOptions};
 pub use timer::{Cooldown, Timer};
 pub use tween::Tween;
 
@@ -65,6 +69,7 @@ pub mod map;
 
 /// The helpers, in one `use`.
 pub mod prelude {
+    pub use crate::{Platformer, PlatformerInput, PlatformerSettings, TileColliders, TileOptions};
     pub use crate::{Animation, Blended, Cooldown, Ease, Emitter, FollowCamera, HitStop, Menu, MenuStyle};
     pub use crate::{ParticleShape, Particles, SceneStack, SpatialGrid, Timer, Tween};
 }

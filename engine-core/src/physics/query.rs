@@ -45,7 +45,7 @@ pub struct Hit {
     pub tag: u64,
     /// The point on its surface.
     pub point: Vec2,
-    /// The direction out of its surface there. Zero for a cast that started inside it.
+    /// The direction out of its surface there. Zero for a ray that started inside it.
     pub normal: Vec2,
     /// How far the ray, shape or character had come, in pixels.
     pub distance: f32,

@@ -3,6 +3,7 @@
 mod assets;
 mod audio;
 mod input;
+mod physics;
 mod saves;
 mod render;
 mod time;
@@ -11,6 +12,7 @@ mod window;
 pub use assets::assets;
 pub use audio::audio;
 pub use input::input;
+pub use physics::physics;
 pub use saves::saves;
 pub use render::{render, render_pixels};
 pub use time::time;
