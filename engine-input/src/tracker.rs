@@ -23,7 +23,7 @@ pub(crate) enum Change {
     Motion(Vec2),
 }
 
-/// Each control with an action or axis end that it triggers.
+/// Each control with an action or axis end that it triggers, sorted by control.
 pub(crate) struct Triggers(Vec<(Control, Source)>);
 
 impl Triggers {
@@ -33,11 +33,14 @@ impl Triggers {
         let triggers = actions.chain(ends).flat_map(|(action, source)| {
             bindings.controls(action).iter().map(move |control| (*control, source))
         });
-        Self(triggers.collect())
+        let mut triggers: Vec<_> = triggers.collect();
+        triggers.sort_by_key(|(control, _)| *control);
+        Self(triggers)
     }
 
     fn of(&self, control: Control) -> impl Iterator<Item = Source> {
-        let bound = self.0.iter().filter(move |(bound, _)| *bound == control);
+        let first = self.0.partition_point(|(bound, _)| *bound < control);
+        let bound = self.0[first..].iter().take_while(move |(bound, _)| *bound == control);
         bound.map(|(_, source)| *source).chain([Source::Control(control)])
     }
 }

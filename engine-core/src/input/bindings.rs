@@ -64,20 +64,6 @@ impl Bindings {
         self.actions.get(action).map_or(&[], Vec::as_slice)
     }
 
-    /// Lays a player's saved choices over the game's defaults. What the game has added since keeps
-    /// its default, and what it has removed is left out. Nothing changes if the result is not valid.
-    pub fn merge(&mut self, mut saved: Self) -> Result {
-        let mut merged = Self { dead_zone: saved.dead_zone, ..self.clone() };
-        saved.actions.retain(|name, _| self.actions.contains_key(name));
-        saved.axes.retain(|name, actions| {
-            self.axes.get(name).is_some_and(|default| default.len() == actions.len())
-                && actions.iter().all(|action| self.actions.contains_key(action))
-        });
-        merged.actions.extend(saved.actions);
-        merged.axes.extend(saved.axes);
-        merged.check().map(|()| *self = merged)
-    }
-
     /// Refuses a dead zone out of range, and an axis that is not made of two or four actions.
     pub fn check(&self) -> Result {
         if !(0.0..1.0).contains(&self.dead_zone) {

@@ -92,23 +92,6 @@ fn bindings_that_cannot_work_are_refused_by_name() {
 }
 
 #[test]
-fn saved_bindings_from_an_older_game_keep_the_new_defaults() {
-    let saved = Bindings::new()
-        .action("jump", Key::K)
-        .action("removed", Key::R)
-        .axis("run", ["removed", "jump"])
-        .axis("zoom", ["zoom_in", "zoom_out"]);
-    let mut merged = bindings();
-    merged.merge(Bindings { dead_zone: 0.3, ..saved }).unwrap();
-
-    let mut expected = Bindings { dead_zone: 0.3, ..bindings().axis("zoom", ["zoom_in", "zoom_out"]) };
-    expected.actions.insert("jump".into(), vec![Key::K.into()]);
-    assert_eq!(merged, expected);
-    assert!(merged.merge(Bindings { dead_zone: -1.0, ..bindings() }).is_err());
-    assert_eq!(merged, expected);
-}
-
-#[test]
 fn labels_read_as_a_player_would_say_them() {
     let mut rig = Rig::new();
     let input = rig.frame([]);
