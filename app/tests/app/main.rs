@@ -4,6 +4,7 @@ mod command_line;
 mod drawing;
 mod input;
 mod end_to_end;
+mod kit;
 mod layers;
 mod order;
 mod process;

@@ -1,0 +1,5 @@
+//! The kit's helpers that need real clocks, input or physics.
+
+mod camera;
+mod effects;
+mod menu;
