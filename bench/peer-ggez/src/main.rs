@@ -1,0 +1,94 @@
+//! The scenes on ggez.
+
+mod context;
+
+use context::Context;
+use ggez::conf::{WindowMode, WindowSetup};
+use ggez::graphics::{Canvas, Color, DrawParam, Image, ImageFormat, InstanceArray, Text, TextFragment};
+use ggez::{ContextBuilder, GameResult, event};
+use scenes::{Kind, Meter, Mover, SIDE, Scene, TEXT_SIZE};
+
+struct Game {
+    scene: Scene,
+    meter: Meter,
+    images: Vec<Image>,
+    batch: InstanceArray,
+    labels: Vec<Text>,
+}
+
+impl Game {
+    fn new(ctx: &Context, scene: Scene) -> GameResult<Self> {
+        let meter = Meter::start();
+        let images: Vec<_> = if scene.kind == Kind::Loading {
+            scene
+                .files()
+                .map(|file| Image::from_bytes(ctx, &std::fs::read(file)?))
+                .collect::<GameResult<_>>()?
+        } else {
+            let (format, side) = (ImageFormat::Rgba8UnormSrgb, SIDE.into());
+            scene.images().map(|pixels| Image::from_pixels(ctx, &pixels, format, side, side)).collect()
+        };
+        let mut batch = InstanceArray::new(ctx, images[0].clone());
+        batch.resize(ctx, scene.movers.len());
+        Ok(Self { scene, meter, images, batch, labels: Vec::new() })
+    }
+}
+
+fn place(mover: &Mover) -> DrawParam {
+    DrawParam::new().dest([mover.x, mover.y])
+}
+
+impl event::EventHandler<Context> for Game {
+    fn update(&mut self, ctx: &mut Context) -> GameResult {
+        if self.meter.frame() {
+            ctx.fields.quit_requested = true;
+        }
+        let scene = &mut self.scene;
+        scene.advance();
+        if scene.kind == Kind::YSorted {
+            scene.sort_by_y();
+        }
+        if scene.kind == Kind::TextChanging || (scene.kind == Kind::Text && self.labels.is_empty()) {
+            let label = |index| Text::new(TextFragment::new(scene.label(index).to_string()).scale(TEXT_SIZE));
+            self.labels = (0..scene.movers.len()).map(label).collect();
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, ctx: &mut Context) -> GameResult {
+        let mut canvas = Canvas::from_frame(ctx, Color::BLACK);
+        let movers = self.scene.movers.iter();
+        match self.scene.kind {
+            Kind::Text | Kind::TextChanging => {
+                movers.zip(&self.labels).for_each(|(mover, label)| canvas.draw(label, place(mover)));
+            }
+            // An `InstanceArray` has one image, so it cannot keep the order of several.
+            Kind::Mixed | Kind::Loading => {
+                let scale = [f32::from(SIDE) / self.images[0].width() as f32; 2];
+                for (mover, image) in movers.zip(self.images.iter().cycle()) {
+                    canvas.draw(image, place(mover).scale(scale));
+                }
+            }
+            kind => {
+                if kind == Kind::Rotated {
+                    self.batch.set(movers.map(|mover| place(mover).rotation(mover.angle())));
+                } else {
+                    self.batch.set(movers.map(place));
+                }
+                canvas.draw(&self.batch, DrawParam::new());
+            }
+        }
+        canvas.finish(ctx)
+    }
+}
+
+fn main() -> GameResult {
+    let scene = Scene::from_arguments();
+    let [width, height] = scene.kind.window_size().map(|side| side as f32);
+    let (ctx, event_loop) = ContextBuilder::new("bench", "bench")
+        .window_setup(WindowSetup::default().vsync(false))
+        .window_mode(WindowMode::default().dimensions(width, height))
+        .custom_build(Context::start)?;
+    let game = Game::new(&ctx, scene)?;
+    event::run(ctx, event_loop, game)
+}

@@ -1,0 +1,74 @@
+//! The scenes on macroquad.
+
+use std::fmt::Write;
+
+use macroquad::miniquad::conf::Platform;
+use macroquad::prelude::*;
+use scenes::{Kind, Meter, SIDE, Scene, TEXT_SIZE};
+
+fn config() -> macroquad::conf::Conf {
+    let [window_width, window_height] = Kind::from_arguments().window_size().map(|side| side as i32);
+    let platform = Platform { swap_interval: Some(0), ..Platform::default() };
+    macroquad::conf::Conf {
+        miniquad_conf: Conf { window_width, window_height, platform, ..Conf::default() },
+        // The largest batches that its 16-bit indices allow.
+        draw_call_vertex_capacity: 64_000,
+        draw_call_index_capacity: 96_000,
+        ..Default::default()
+    }
+}
+
+#[macroquad::main(config)]
+async fn main() {
+    let mut scene = Scene::from_arguments();
+    let mut meter = Meter::start();
+    let mut images = Vec::new();
+    if scene.kind == Kind::Loading {
+        for file in scene.files() {
+            images.push(load_texture(&file.to_string_lossy()).await.expect("an image"));
+        }
+    } else {
+        images.extend(scene.images().map(|pixels| Texture2D::from_rgba8(SIDE, SIDE, &pixels)));
+    }
+    // Only where it saves draw calls: it costs a look-up for each sprite.
+    if scene.kind == Kind::Mixed {
+        build_textures_atlas();
+    }
+
+    while !meter.frame() {
+        scene.advance();
+        if scene.kind == Kind::YSorted {
+            scene.sort_by_y();
+        }
+        clear_background(BLACK);
+        draw(&scene, &images);
+        next_frame().await;
+    }
+}
+
+fn draw(scene: &Scene, images: &[Texture2D]) {
+    let side = f32::from(SIDE);
+    let color = WHITE.with_alpha(0.5);
+    let mut label = String::new();
+    for (index, (mover, image)) in scene.movers.iter().zip(images.iter().cycle()).enumerate() {
+        let (x, y) = (mover.x, mover.y);
+        let plain = DrawTextureParams::default;
+        match scene.kind {
+            Kind::Rotated => {
+                draw_texture_ex(image, x, y, WHITE, DrawTextureParams { rotation: mover.angle(), ..plain() });
+            }
+            Kind::Loading => {
+                let dest_size = Some(Vec2::splat(side));
+                draw_texture_ex(image, x, y, WHITE, DrawTextureParams { dest_size, ..plain() });
+            }
+            Kind::Shapes if index % 2 == 0 => draw_rectangle(x, y, side, side, color),
+            Kind::Shapes => draw_circle(x, y, side / 2.0, color),
+            Kind::Text | Kind::TextChanging => {
+                label.clear();
+                write!(label, "{}", scene.label(index)).expect("a string has room");
+                draw_text(&label, x, y, TEXT_SIZE, WHITE);
+            }
+            _ => draw_texture(image, x, y, WHITE),
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! The same surroundings on every machine: a virtual display, and no sound device.
+
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+pub struct Desktop {
+    xvfb: Child,
+    display: String,
+    folder: PathBuf,
+}
+
+impl Desktop {
+    /// Starts an Xvfb. Whatever the contenders store goes in `folder`.
+    pub fn start(folder: &Path) -> Result<Self> {
+        let mut xvfb = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .context("cannot start Xvfb (Debian's package is xvfb)")?;
+        let mut number = String::new();
+        BufReader::new(xvfb.stdout.take().expect("it is piped")).read_line(&mut number)?;
+        ensure!(!number.is_empty(), "Xvfb ended at once");
+        Ok(Self { xvfb, display: format!(":{}", number.trim()), folder: folder.into() })
+    }
+
+    pub fn host(&self, command: &mut Command) {
+        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        command.env("ALSA_CONFIG_PATH", "/dev/null");
+        command
+            .envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, &self.folder)));
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        // Not `kill`, which would leave its socket behind.
+        let _ = Command::new("bash").args(["-c", &format!("kill {}", self.xvfb.id())]).status();
+        let _ = self.xvfb.wait();
+    }
+}

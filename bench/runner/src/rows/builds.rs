@@ -1,0 +1,101 @@
+//! What the engine costs to build.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, bail};
+
+use crate::bench::Bench;
+use crate::cargo::{build_command, root, time};
+use crate::row::Row;
+use crate::samples::quantile;
+
+pub fn rebuild(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
+    let mut contenders = [
+        (Constant::find(&root().join("game/src"))?, build_command(root(), "app"), Vec::new()),
+        (
+            Constant::find(&root().join("bench/peer-wgpu/src"))?,
+            build_command(&root().join("bench"), "peer-wgpu"),
+            Vec::new(),
+        ),
+    ];
+    // Round 0 builds the dependencies, and is not counted.
+    for round in 0..=bench.rounds() {
+        for (constant, build, seconds) in &mut contenders {
+            constant.nudge(round)?;
+            seconds.push(time(build)?);
+        }
+    }
+    let [ours, peer] = contenders.map(|(_, _, seconds)| quantile(&seconds[1..], 0.5));
+    Ok(vec![Row::new(name, "s", ours).against("bare wgpu", peer).ratio_at_most(2.0)])
+}
+
+pub fn size(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
+    let clean_build = |workspace: &Path, package| -> Result<[f64; 2]> {
+        let target = tempfile::tempdir_in(&bench.scratch)?;
+        time(Command::new("cargo").arg("fetch").current_dir(workspace))?;
+        let seconds =
+            time(build_command(workspace, package).args(["--release", "--target-dir"]).arg(target.path()))?;
+        let executable = target.path().join("release").join(package);
+        time(Command::new("strip").arg(&executable))?;
+        Ok([executable.metadata()?.len() as f64 / 1e6, seconds])
+    };
+    let (ours, bevy) = (clean_build(root(), "app")?, clean_build(&root().join("bench"), "peer-bevy")?);
+    Ok(vec![
+        Row::new(name, "MB", ours[0]).against("bevy", bevy[0]).ratio_at_most(1.0 / 3.0),
+        Row::new(format!("{name}-build"), "s", ours[1]).against("bevy", bevy[1]).ratio_at_most(0.75),
+    ])
+}
+
+/// A number in a source file, which is put back when this is dropped.
+struct Constant {
+    file: PathBuf,
+    original: String,
+    /// Where its last digit ends.
+    end: usize,
+    written: String,
+}
+
+impl Constant {
+    /// The first `const NAME: f32 = 1.0;` in the files of `folder`.
+    fn find(folder: &Path) -> Result<Self> {
+        let mut files = folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+        files.sort();
+        for file in files.into_iter().filter(|file| file.is_file()) {
+            let original = std::fs::read_to_string(&file)?;
+            let found = original.lines().find(|line| {
+                let value = line
+                    .strip_prefix("const ")
+                    .and_then(|line| line.split_once(": f32 = ")?.1.strip_suffix(';'));
+                value.is_some_and(|value| value.contains('.') && value.parse::<f32>().is_ok())
+            });
+            if let Some(end) = found.and_then(|line| Some(original.find(line)? + line.len() - 1)) {
+                return Ok(Self { file, end, written: original.clone(), original });
+            }
+        }
+        bail!("there is no f32 constant to change in {}", folder.display())
+    }
+
+    /// Changes it so slightly that an interrupted run leaves nothing broken.
+    fn nudge(&mut self, round: u8) -> Result<()> {
+        let (before, after) = self.original.split_at(self.end);
+        self.write(format!("{before}0{round}1{after}"))
+    }
+
+    fn write(&mut self, text: String) -> Result<()> {
+        if std::fs::read_to_string(&self.file)? != self.written {
+            bail!("{} was edited meanwhile, and is left as it is", self.file.display());
+        }
+        std::fs::write(&self.file, &text)?;
+        self.written = text;
+        Ok(())
+    }
+}
+
+impl Drop for Constant {
+    fn drop(&mut self) {
+        if let Err(error) = self.write(self.original.clone()) {
+            eprintln!("{error}");
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Every group of rows.
+
+mod builds;
+mod drawing;
+mod kit;
+mod loading;
+mod maps;
+mod physics;
+mod timing;
+mod voices;
+
+use anyhow::Result;
+
+use crate::bench::{Bench, TAKT};
+use crate::row::Row;
+
+/// Where no other target is set: twice as fast as the best peer.
+const TWICE_AS_FAST: f64 = 0.5;
+
+const EVERY_ENGINE: &[&str] = &[TAKT, "ggez", "macroquad", "bevy"];
+const SMALL_ENGINES: &[&str] = &[TAKT, "ggez", "macroquad"];
+
+/// What a name on the command line stands for.
+pub struct Group {
+    pub name: &'static str,
+    /// The contenders to build first.
+    pub programs: &'static [&'static str],
+    pub measure: Measure,
+}
+
+/// It is given the group's name.
+type Measure = fn(&mut Bench, &str) -> Result<Vec<Row>>;
+
+const fn group(name: &'static str, programs: &'static [&'static str], measure: Measure) -> Group {
+    Group { name, programs, measure }
+}
+
+pub const GROUPS: &[Group] = &[
+    group("limiter", &[TAKT], timing::limiter),
+    group("pacing", &[TAKT, "bevy"], timing::pacing),
+    group("sprites", EVERY_ENGINE, drawing::sprites),
+    group("sprites-mixed", EVERY_ENGINE, drawing::mixed_sprites),
+    group("frame", EVERY_ENGINE, drawing::frame),
+    group("memory", EVERY_ENGINE, drawing::memory),
+    group("sprites-rotated", SMALL_ENGINES, drawing::other_sprites),
+    group("sprites-y-sorted", SMALL_ENGINES, drawing::other_sprites),
+    group("sprites-offscreen", SMALL_ENGINES, drawing::other_sprites),
+    group("shapes", &[TAKT, "macroquad"], drawing::shapes),
+    group("text", SMALL_ENGINES, drawing::text),
+    group("text-changing", SMALL_ENGINES, drawing::text),
+    group("physics", physics::SOLVERS, physics::stepping),
+    group("physics-pile", physics::SOLVERS, physics::stepping),
+    group("physics-accuracy", physics::ON_RAPIER, physics::accuracy),
+    group("physics-asleep", physics::ON_RAPIER, physics::few_awake),
+    group("queries", physics::ON_RAPIER, physics::queries),
+    group("snapshot", &[TAKT], physics::snapshots),
+    group("voices", voices::MIXERS, voices::rows),
+    group("loading", SMALL_ENGINES, loading::pictures),
+    group("tilemap", &[TAKT], maps::rows),
+    group("start-up", EVERY_ENGINE, loading::start_up),
+    group("horde", &[TAKT], kit::horde),
+    group("particles", &[TAKT], kit::particles),
+    group("menu", &[TAKT], kit::menu),
+    group("step-cap", &[TAKT], timing::step_cap),
+    group("rebuild", &[], builds::rebuild),
+    group("size", &[], builds::size),
+];

@@ -1,0 +1,130 @@
+use std::path::PathBuf;
+
+use crate::argument;
+
+/// The side of a sprite or shape, in pixels.
+pub const SIDE: u16 = 4;
+/// The height of text, in pixels.
+pub const TEXT_SIZE: f32 = 16.0;
+/// The frame cap of [`Kind::Pacing`]. Every other scene is uncapped, and none has vsync.
+pub const PACING_FPS: f64 = 60.0;
+
+/// What is drawn at each mover.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// Sprites in a small window, under a frame cap.
+    Pacing,
+    /// Blended sprites of one image.
+    Sprites,
+    /// Eight images in turn, with their order kept.
+    Mixed,
+    /// Each sprite at an angle of its own.
+    Rotated,
+    /// Lower sprites cover higher ones.
+    YSorted,
+    /// Sprites spread over 100 times the window's area.
+    Offscreen,
+    /// Squares and circles in turn.
+    Shapes,
+    /// Labels that stay the same.
+    Text,
+    /// Labels that are new in every frame.
+    TextChanging,
+    /// Each sprite from a PNG file of its own.
+    Loading,
+}
+
+#[derive(Clone, Copy)]
+pub struct Mover {
+    pub x: f32,
+    pub y: f32,
+    dx: f32,
+    dy: f32,
+}
+
+impl Mover {
+    /// For [`Kind::Rotated`], in radians.
+    pub fn angle(&self) -> f32 {
+        self.x * 0.05
+    }
+}
+
+pub struct Scene {
+    pub kind: Kind,
+    pub movers: Vec<Mover>,
+    field: [f32; 2],
+    frame: usize,
+}
+
+impl Kind {
+    /// The scene that the first argument names.
+    pub fn from_arguments() -> Self {
+        match argument::<String>(1).as_str() {
+            "pacing" => Self::Pacing,
+            "sprites" => Self::Sprites,
+            "sprites-mixed" => Self::Mixed,
+            "sprites-rotated" => Self::Rotated,
+            "sprites-y-sorted" => Self::YSorted,
+            "sprites-offscreen" => Self::Offscreen,
+            "shapes" => Self::Shapes,
+            "text" => Self::Text,
+            "text-changing" => Self::TextChanging,
+            "loading" => Self::Loading,
+            other => panic!("there is no scene called {other}"),
+        }
+    }
+
+    pub fn window_size(self) -> [u32; 2] {
+        if self == Self::Pacing { [320, 180] } else { [1280, 720] }
+    }
+}
+
+impl Scene {
+    /// From the arguments `SCENE COUNT`. It is the same in every run.
+    pub fn from_arguments() -> Self {
+        let kind = Kind::from_arguments();
+        let spread = if kind == Kind::Offscreen { 10.0 } else { 1.0 };
+        let field = kind.window_size().map(|side| side as f32 * spread);
+        let mut random = oorandom::Rand32::new(1);
+        let movers = (0..argument::<usize>(2)).map(|_| {
+            let [x, y, dx, dy] = std::array::from_fn(|_| random.rand_float());
+            Mover { x: x * field[0], y: y * field[1], dx: dx * 2.0, dy: dy * 2.0 }
+        });
+        Self { kind, movers: movers.collect(), field, frame: 0 }
+    }
+
+    /// Moves everything by one frame. This counts as engine time, for every contender alike.
+    pub fn advance(&mut self) {
+        let wrap = |at: f32, side: f32| if at < side { at } else { at - side };
+        self.frame += 1;
+        for mover in &mut self.movers {
+            mover.x = wrap(mover.x + mover.dx, self.field[0]);
+            mover.y = wrap(mover.y + mover.dy, self.field[1]);
+        }
+    }
+
+    /// For a peer that has no y-sorting of its own.
+    pub fn sort_by_y(&mut self) {
+        self.movers.sort_unstable_by_key(|mover| mover.y.to_bits());
+    }
+
+    /// The RGBA pixels of each half-transparent image, [`SIDE`] square.
+    pub fn images(&self) -> impl Iterator<Item = Vec<u8>> + use<> {
+        (0..if self.kind == Kind::Mixed { 8 } else { 1 }).map(|index: u8| {
+            let channel = |bit: u8| if index & bit == 0 { 255 } else { 60 };
+            [channel(1), channel(2), channel(4), 128].repeat(usize::from(SIDE * SIDE))
+        })
+    }
+
+    /// The files of [`Kind::Loading`], which are in the working folder.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> + use<> {
+        let folder = std::env::current_dir().expect("a working folder");
+        (0..self.movers.len()).map(move |index| folder.join(format!("{index}.png")))
+    }
+
+    /// The text at mover number `index`.
+    pub fn label(&self, index: usize) -> impl std::fmt::Display + use<> {
+        let changes = if self.kind == Kind::TextChanging { self.frame * self.movers.len() } else { 0 };
+        std::fmt::from_fn(move |out| write!(out, "Score {}", 1_000_000 + index + changes))
+    }
+}

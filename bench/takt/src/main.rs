@@ -1,0 +1,25 @@
+//! Takt's side of every benchmark, through its public API. The first argument says which.
+
+mod drawing;
+mod kit;
+mod maps;
+mod physics;
+mod pictures;
+mod timing;
+mod voices;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    match scenes::argument::<String>(1).as_str() {
+        "limiter" => timing::limiter(),
+        "physics" => physics::run(),
+        "map" => maps::scroll().expect("the map loads and draws"),
+        "step-cap" => timing::step_cap(),
+        "voices" => voices::mix(),
+        "write-pictures" => pictures::write(),
+        scene @ ("horde" | "particles" | "menu") => return kit::run(scene),
+        _ => return app::run::<drawing::Drawing>(),
+    }
+    ExitCode::SUCCESS
+}
