@@ -115,7 +115,7 @@ fn window_requests_are_granted_and_bad_ones_are_refused() -> Result {
         window.set_icon(&too_few).unwrap_err().to_string(),
         "set_icon: 4 bytes are not 2x2 RGBA pixels"
     );
-    assert!(window.set_size(uvec2(0, 9)).unwrap_err().to_string().starts_with("set_size: 0x9"));
+    assert!(window.set_size(uvec2(0, 9)).unwrap_err().to_string().starts_with("set_size: the size is 0x9"));
     assert!(!window.is_fullscreen(), "the window follows events, not wishes");
 
     play.advance(1)?;
