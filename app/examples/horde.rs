@@ -75,7 +75,7 @@ impl GameLogic for Horde {
             hurt: Cooldown::new(0.4),
             kills: 0,
             best: 0,
-            enemies: (0..count).map(|_| spawn(ctx.random, Vec2::ZERO, 200.0, count)).collect(),
+            enemies: (0..count).map(|_| spawn(ctx.random, Vec2::ZERO, 320.0, count)).collect(),
             bullets: Vec::new(),
             gun: Timer::every(BULLET_SECONDS / (0.4 * count as f32)),
             aim: 0.0,
@@ -139,7 +139,7 @@ impl Horde {
         if self.health == 0 {
             (self.health, self.best, self.kills) = (HERO_HEALTH, self.best.max(self.kills), 0);
             let count = self.enemies.len();
-            self.enemies.fill_with(|| spawn(ctx.random, self.hero.get(), 200.0, count));
+            self.enemies.fill_with(|| spawn(ctx.random, self.hero.get(), 320.0, count));
         }
     }
 

@@ -1,5 +1,6 @@
 //! The kit's helpers that need real clocks, input or physics.
 
+mod animation;
 mod camera;
 mod effects;
 mod menu;
