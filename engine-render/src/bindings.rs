@@ -2,12 +2,13 @@
 
 use bytemuck::{Pod, Zeroable};
 use engine_core::canvas::Canvas;
-use engine_core::canvas::records::Material;
 use engine_core::math::{UVec2, Vec2};
 use wgpu::{BindingResource as Resource, BindingType, ShaderStages};
 
 use crate::gpu::Gpu;
+use crate::plan::Batch;
 use crate::texture;
+use crate::viewport::Viewport;
 
 /// One effect's uniforms, or one [`View`]. Its 256 bytes are also the alignment that devices ask for.
 pub(crate) type Block = [f32; Canvas::MAX_UNIFORMS];
@@ -19,19 +20,22 @@ const BLOCK_SIZE: Option<wgpu::BufferSize> = wgpu::BufferSize::new(size_of::<Blo
 #[repr(C)]
 pub(crate) struct View {
     axes: [Vec2; 2],
+    projection: [Vec2; 2],
     translation: Vec2,
-    pixel_to_clip: Vec2,
     texel_to_uv: Vec2,
+    quads: [u32; 2],
     scale: f32,
     pixel_art: f32,
 }
 
 impl View {
-    pub fn block(material: &Material, destination: UVec2, page: UVec2) -> Block {
+    pub fn block(batch: &Batch, viewport: &Viewport, page: UVec2) -> Block {
+        let material = &batch.style.material;
         let view = Self {
             axes: [material.transform.matrix2.x_axis, material.transform.matrix2.y_axis],
             translation: material.transform.translation,
-            pixel_to_clip: 2.0 / destination.as_vec2(),
+            projection: viewport.projection(),
+            quads: [batch.quads.start, batch.quads.end],
             texel_to_uv: 1.0 / page.as_vec2(),
             scale: material.scale(),
             pixel_art: material.pixel_art.into(),

@@ -20,6 +20,8 @@ pub(crate) struct Gpu {
     pub queue: wgpu::Queue,
     /// The longest side of a texture.
     pub max_side: u32,
+    /// Whether the CPU does the drawing.
+    pub is_software: bool,
     lost: Arc<OnceLock<String>>,
     error: Arc<OnceLock<String>>,
 }
@@ -53,7 +55,8 @@ impl Gpu {
         device.set_device_lost_callback(move |_, message| drop(on_lost.set(message)));
         // wgpu's own handler panics.
         device.on_uncaptured_error(Arc::new(move |error| drop(on_error.set(one_line(error)))));
-        Ok(Self { adapter, device, queue, max_side, lost, error })
+        let is_software = info.device_type == wgpu::DeviceType::Cpu;
+        Ok(Self { adapter, device, queue, max_side, is_software, lost, error })
     }
 
     pub fn is_lost(&self) -> bool {

@@ -32,6 +32,7 @@ mod quad_buffer;
 mod readback;
 mod renderer;
 mod texture;
+mod viewport;
 
 pub use null::NullRenderer;
 pub use output::{Acquired, Output};

@@ -3,7 +3,7 @@
 use engine_core::Result;
 use engine_core::assets::AssetSystem;
 use engine_core::canvas::Color;
-use engine_core::canvas::records::{Pass, Records, Run};
+use engine_core::canvas::records::{Content, Order, Pass, Piece, Records};
 use engine_core::math::{Rect, UVec2, Vec2};
 use engine_core::render::RenderStats;
 
@@ -16,6 +16,7 @@ use crate::pipelines::{Key, Pipelines};
 use crate::plan::{Plan, Program, Step, Style};
 use crate::quad_buffer::QuadBuffer;
 use crate::texture;
+use crate::viewport::Viewport;
 
 pub(crate) struct Painter {
     pub gpu: Gpu,
@@ -29,7 +30,7 @@ pub(crate) struct Painter {
     bindings: Option<FrameBindings>,
     /// Pictures of the window's size, between which whole-screen shaders pass the frame.
     intermediates: [Option<Place>; 2],
-    runs: Vec<Run>,
+    order: Order,
     plan: Plan,
     /// The frame whose targets were drawn last.
     painted: Option<u64>,
@@ -46,11 +47,11 @@ impl Painter {
         Self {
             atlas: Atlas::new(&gpu, layouts.clone()),
             images: Images::new(&gpu),
-            quads: QuadBuffer::new(&gpu, 8),
+            quads: QuadBuffer::new(&gpu),
             glyphs: Glyphs::default(),
             bindings: None,
             intermediates: [None; 2],
-            runs: Vec::new(),
+            order: Order::default(),
             plan: Plan::default(),
             painted: None,
             gpu,
@@ -94,7 +95,7 @@ impl Painter {
     ) -> Result {
         self.images.sync(&self.gpu, &mut self.atlas, assets);
         self.glyphs.begin_frame(&mut Sources { gpu: &self.gpu, atlas: &mut self.atlas, assets });
-        records.runs_in_order(&mut self.runs);
+        self.order.sort(records);
         self.plan.clear();
         self.plan.blocks.extend(records.effects.iter().map(|effect| effect.uniforms));
 
@@ -150,9 +151,11 @@ impl Painter {
     }
 
     fn plan_pass(&mut self, records: &Records, assets: &mut dyn AssetSystem, pass: Pass) -> Result {
-        let first = self.runs.partition_point(|run| run.pass < pass);
-        for run in self.runs[first..].iter().take_while(|run| run.pass == pass) {
-            let material = records.materials[run.material as usize];
+        let is_quads = |piece: &Piece| matches!(piece.content, Content::Quads { .. });
+        let alike = |a: &Piece, b: &Piece| a.run == b.run && is_quads(a) && is_quads(b);
+        for pieces in self.order.pieces(records, pass).chunk_by(alike) {
+            let run = &records.runs[pieces[0].run as usize];
+            let material = run.material;
             let program = match material.effect {
                 Some(effect) => {
                     self.pipelines.prepare(&self.gpu, assets, records.effects[effect as usize].shader)?
@@ -161,14 +164,17 @@ impl Painter {
                 None => Program::Plain,
             };
             let style = Style { material, program };
-            if let Some(text) = run.text {
+            if let Content::Text(text) = pieces[0].content {
                 let sources = &mut Sources { gpu: &self.gpu, atlas: &mut self.atlas, assets };
                 let text = (records, &records.texts[text as usize]);
                 self.glyphs
                     .sprites(sources, text, &material, |quad, page| self.plan.add_quad(&style, page, quad));
             } else {
-                let range = run.quads.start as usize..run.quads.end as usize;
-                self.plan.add_run(&style, &self.images, &records.quads, range);
+                let ranges = pieces.iter().filter_map(|piece| match piece.content {
+                    Content::Quads { start, end } => Some(start..end),
+                    Content::Text(_) => None,
+                });
+                self.plan.add_ranges(&style, &self.images, &records.quads, ranges);
             }
         }
         Ok(())
@@ -189,17 +195,15 @@ impl Painter {
         }
 
         // Only now have the pages stopped growing.
-        let first_view = plan.blocks.len();
-        let canvas_size = |step: &Step| {
-            step.destination.map_or(records.screen.window_size(), |page| atlas.page(page).size())
+        let (first_view, window) = (plan.blocks.len(), records.screen.window_size());
+        let viewport = |step: &Step| match step.destination {
+            Some(page) => Viewport::new(gpu, atlas.page(page).size(), atlas.page(page).size()),
+            None => Viewport::new(gpu, window, output.map_or(window, texture::size)),
         };
         for step in &plan.steps {
+            let viewport = viewport(step);
             plan.blocks.extend(plan.batches[step.batches.clone()].iter().map(|batch| {
-                View::block(
-                    &batch.style.material,
-                    canvas_size(step),
-                    atlas.page(batch.page.unwrap_or(FIRST_PAGE)).size(),
-                )
+                View::block(batch, &viewport, atlas.page(batch.page.unwrap_or(FIRST_PAGE)).size())
             }));
         }
         let mut encoder = gpu.encoder();
@@ -212,22 +216,19 @@ impl Painter {
             let Some(view) = step.destination.map(|page| &atlas.page(page).view).or(output.as_ref()) else {
                 continue;
             };
-            let (format, size) = (view.texture().format(), texture::size(view.texture()));
-            // In a replay, or for a moment in a resize, the window is not the size that the canvas was drawn for.
-            let stretch = size.as_vec2() / canvas_size(step).as_vec2();
+            let (format, viewport) = (view.texture().format(), viewport(step));
             let mut pass = begin_pass(&mut encoder, view, step.clear);
+            viewport.set(&mut pass);
             self.quads.bind(&mut pass);
             for (batch, index) in plan.batches[step.batches.clone()].iter().zip(step.batches.clone()) {
                 let Style { material, program } = batch.style;
-                let [min, max] = [material.scissor.min, material.scissor.max]
-                    .map(|corner| (corner * stretch).round().as_uvec2().min(size));
-                pass.set_scissor_rect(min.x, min.y, max.x - min.x, max.y - min.y);
+                viewport.set_scissor(&mut pass, material.scissor);
                 pass.set_pipeline(
                     self.pipelines.get(gpu, Key { program, format, multiply: material.multiply }),
                 );
                 let page = &atlas.page(batch.page.unwrap_or(FIRST_PAGE)).binding;
                 bindings.set(&mut pass, material.effect.unwrap_or(0) as usize, first_view + index, page);
-                QuadBuffer::draw(&mut pass, &batch.quads);
+                QuadBuffer::draw(&mut pass, batch.quads.len() as u32);
             }
         }
         gpu.queue.submit([encoder.finish()]);

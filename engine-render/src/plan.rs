@@ -1,5 +1,6 @@
 //! A frame as the GPU will get it: render passes, their draw calls, and the quads of those in order.
 
+use std::iter::once;
 use std::ops::Range;
 
 use engine_core::assets::ShaderId;
@@ -7,7 +8,7 @@ use engine_core::canvas::Color;
 use engine_core::canvas::records::{Material, Quad, bits};
 use engine_core::math::{Rect, UVec2, Vec2};
 
-use crate::atlas::PageId;
+use crate::atlas::{FIRST_PAGE, PageId};
 use crate::bindings::Block;
 use crate::images::Images;
 
@@ -74,7 +75,7 @@ pub(crate) struct Plan {
     /// Glyphs and copies of the screen.
     own_quads: Vec<Quad>,
     /// Naming the canvas's quads, and not copying them here, saves a pass over them.
-    segments: Vec<(Origin, Range<usize>)>,
+    segments: Vec<(Origin, Range<u32>)>,
     warned_of_feedback: bool,
 }
 
@@ -90,9 +91,9 @@ impl Plan {
 
     /// All quads in drawing order, given the canvas's.
     pub fn quads<'a>(&'a self, canvas: &'a [Quad]) -> impl Iterator<Item = &'a [Quad]> {
-        self.segments.iter().map(move |(origin, range)| match origin {
-            Origin::Canvas => &canvas[range.clone()],
-            Origin::Renderer => &self.own_quads[range.clone()],
+        self.segments.iter().map(move |(origin, range)| {
+            let quads = if *origin == Origin::Canvas { canvas } else { &self.own_quads };
+            &quads[range.start as usize..range.end as usize]
         })
     }
 
@@ -100,26 +101,35 @@ impl Plan {
         self.steps.push(Step { destination, clear, batches: self.batches.len()..self.batches.len() });
     }
 
-    /// Adds a range of the canvas's quads, split wherever the page changes.
-    pub fn add_run(&mut self, style: &Style, images: &Images, quads: &[Quad], range: Range<usize>) {
+    /// Adds ranges of the canvas's quads, split wherever the page changes.
+    pub fn add_ranges(
+        &mut self,
+        style: &Style,
+        images: &Images,
+        quads: &[Quad],
+        ranges: impl Iterator<Item = Range<u32>>,
+    ) {
         if !images.scattered {
-            return self.add(style, Some(crate::atlas::FIRST_PAGE), Origin::Canvas, range);
+            return self.add(style, Some(FIRST_PAGE), Origin::Canvas, ranges);
         }
-        let (mut start, mut page) = (range.start, None);
-        for (quad, index) in quads[range.clone()].iter().zip(range.clone()) {
-            let needed = images.page_of((quad.bits & bits::IMAGE) as usize);
-            if needed.is_some() && page.is_some() && needed != page {
-                self.add(style, page, Origin::Canvas, start..index);
-                start = index;
+        for range in ranges {
+            let (mut start, mut page) = (range.start, None);
+            for index in range.clone() {
+                let needed = images.page_of((quads[index as usize].bits & bits::IMAGE) as usize);
+                if needed.is_some() && page.is_some() && needed != page {
+                    self.add(style, page, Origin::Canvas, once(start..index));
+                    start = index;
+                }
+                page = needed.or(page);
             }
-            page = needed.or(page);
+            self.add(style, page, Origin::Canvas, once(start..range.end));
         }
-        self.add(style, page, Origin::Canvas, start..range.end);
     }
 
     pub fn add_quad(&mut self, style: &Style, page: PageId, quad: Quad) {
+        let index = self.own_quads.len() as u32;
         self.own_quads.push(quad);
-        self.add(style, Some(page), Origin::Renderer, self.own_quads.len() - 1..self.own_quads.len());
+        self.add(style, Some(page), Origin::Renderer, once(index..index + 1));
     }
 
     /// Adds a copy of `area` of `page` to the same place in a destination of the same `size`.
@@ -140,8 +150,14 @@ impl Plan {
         self.add_quad(&Style { material, program }, page, quad);
     }
 
-    fn add(&mut self, style: &Style, page: Option<PageId>, origin: Origin, range: Range<usize>) {
-        let Some(step) = self.steps.last_mut().filter(|_| !range.is_empty()) else { return };
+    fn add(
+        &mut self,
+        style: &Style,
+        page: Option<PageId>,
+        origin: Origin,
+        ranges: impl Iterator<Item = Range<u32>>,
+    ) {
+        let Some(step) = self.steps.last_mut() else { return };
         if page.is_some() && page == step.destination {
             if !std::mem::replace(&mut self.warned_of_feedback, true) {
                 log::warn!("Canvas::draw_to: an image cannot be drawn into itself, so that was left out");
@@ -149,14 +165,15 @@ impl Plan {
             return;
         }
 
-        let quads = self.quad_count..self.quad_count + range.len() as u32;
-        self.quad_count = quads.end;
-        match self.segments.last_mut() {
-            Some((last_origin, last)) if (*last_origin, last.end) == (origin, range.start) => {
-                last.end = range.end
+        let mut quads = self.quad_count..self.quad_count;
+        for range in ranges {
+            quads.end += range.end - range.start;
+            match self.segments.last_mut() {
+                Some((from, last)) if (*from, last.end) == (origin, range.start) => last.end = range.end,
+                _ => self.segments.push((origin, range)),
             }
-            _ => self.segments.push((origin, range)),
         }
+        self.quad_count = quads.end;
 
         if let Some(last) = self.batches[step.batches.clone()].last_mut()
             && last.style.material == style.material
@@ -164,7 +181,7 @@ impl Plan {
             && let Some(program) = last.style.program.with(style.program)
         {
             (last.style.program, last.page, last.quads.end) = (program, last.page.or(page), quads.end);
-        } else {
+        } else if !quads.is_empty() {
             self.batches.push(Batch { style: *style, page, quads });
             step.batches.end += 1;
         }

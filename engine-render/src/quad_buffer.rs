@@ -14,7 +14,11 @@ const ROW_BYTES: u32 = COLUMNS * size_of::<Quad>() as u32;
 /// About four million quads, within the 256 MiB that every device allows a buffer.
 const MAX_ROWS: u32 = 8192;
 /// The two triangles of a quad.
-const CORNERS: [u32; 6] = [0, 1, 2, 2, 1, 3];
+const CORNERS: [u16; 6] = [0, 1, 2, 2, 1, 3];
+/// Quads in one instance; `TAKT_GROUP` in the shader. An instance for each quad would leave most of a GPU's
+/// vertex unit idle. This many need only a tiny index buffer, and fit one of the chunks that Mesa's software
+/// driver works in, which lets it fill upright quads as rectangles, at twice the speed.
+const GROUP: u16 = 128;
 /// Direct3D 12's, for a copy into a texture.
 const COPY_ALIGNMENT: wgpu::BufferSize = wgpu::BufferSize::new(512).unwrap();
 
@@ -26,18 +30,15 @@ pub(crate) struct QuadBuffer {
 }
 
 impl QuadBuffer {
-    pub fn new(gpu: &Gpu, rows: u32) -> Self {
-        let indices: Vec<_> =
-            (0..rows * COLUMNS).map(|quad| CORNERS.map(|corner| quad * 4 + corner)).collect();
-        Self {
-            table: texture::table(gpu, uvec2(ROW_BYTES / texture::DATA_TEXEL, rows)),
-            indices: gpu.device.create_buffer_init(&BufferInitDescriptor {
-                label: Some("quad corners"),
-                contents: bytemuck::cast_slice(&indices),
-                usage: wgpu::BufferUsages::INDEX,
-            }),
-            belt: StagingBelt::new(gpu.device.clone(), u64::from(rows * ROW_BYTES)),
-        }
+    pub fn new(gpu: &Gpu) -> Self {
+        let indices: Vec<_> = (0..GROUP).map(|quad| CORNERS.map(|corner| quad * 4 + corner)).collect();
+        let indices = gpu.device.create_buffer_init(&BufferInitDescriptor {
+            label: Some("quad corners"),
+            contents: bytemuck::cast_slice(&indices),
+            usage: wgpu::BufferUsages::INDEX,
+        });
+        let (table, belt) = storage(gpu, 1);
+        Self { table, indices, belt }
     }
 
     /// Has `encoder` fill the table with `count` quads, which come in `pieces`.
@@ -55,7 +56,7 @@ impl QuadBuffer {
                 format!("a frame has {count} sprites, shapes and glyphs; this GPU takes {most}").into()
             );
         } else if rows > self.table.height() {
-            *self = Self::new(gpu, (rows + rows / 8).min(max_rows));
+            (self.table, self.belt) = storage(gpu, (rows + rows / 8).min(max_rows));
         }
         let Some(size) = wgpu::BufferSize::new(u64::from(rows * ROW_BYTES)) else { return Ok(()) };
 
@@ -80,11 +81,17 @@ impl QuadBuffer {
     }
 
     pub fn bind(&self, pass: &mut wgpu::RenderPass) {
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
     }
 
-    pub fn draw(pass: &mut wgpu::RenderPass, quads: &std::ops::Range<u32>) {
-        let corners = CORNERS.len() as u32;
-        pass.draw_indexed(quads.start * corners..quads.end * corners, 0, 0..1);
+    /// Draws `count` quads in one call. The view's uniforms say where they start, and where the last group ends.
+    pub fn draw(pass: &mut wgpu::RenderPass, count: u32) {
+        let group = u32::from(GROUP);
+        pass.draw_indexed(0..count.min(group) * CORNERS.len() as u32, 0, 0..count.div_ceil(group));
     }
+}
+
+fn storage(gpu: &Gpu, rows: u32) -> (wgpu::Texture, StagingBelt) {
+    let table = texture::table(gpu, uvec2(ROW_BYTES / texture::DATA_TEXEL, rows));
+    (table, StagingBelt::new(gpu.device.clone(), u64::from(rows * ROW_BYTES)))
 }

@@ -16,6 +16,7 @@
 
 mod camera;
 mod color;
+mod order;
 mod outline;
 mod polygon;
 pub mod records;
@@ -36,7 +37,7 @@ pub use text::TextBuilder;
 
 use crate::assets::{AssetSystem, ImageId};
 use crate::math::{Rect, UVec2, Vec2};
-use records::{Records, Run, slot};
+use records::{Content, Piece, Records, Run, slot};
 use state::State;
 
 pub(crate) mod prelude {
@@ -54,8 +55,10 @@ const NOT_FINITE: &str = "a value is NaN or infinite";
 pub struct Canvas {
     records: Records,
     state: State,
-    /// Whether the last run has the current state, and so can take more quads.
+    /// Whether the last run has the current state.
     run_is_open: bool,
+    /// Whether the last piece can take more quads.
+    piece_is_open: bool,
     /// How often the viewport has changed.
     stages: u32,
     main_camera: Option<Camera>,
@@ -125,15 +128,17 @@ impl Canvas {
     }
 
     /// Whether something within `reach` of `center` on both axes is finite and may be seen. If so, the last
-    /// run is ready for its quads, sorted by the height `foot`.
+    /// piece is ready for its quads, sorted by the height `foot`.
     #[inline]
     fn admit(&mut self, call: &'static str, center: Vec2, reach: Vec2, foot: f32) -> bool {
         // A NaN or infinite centre fails the comparison, so the usual case needs no test of its own.
         let gap = (center - self.state.visible_center).abs() - reach;
         let half = self.state.visible_half_size;
         if gap.x <= half.x && gap.y <= half.y && reach.element_sum() < f32::INFINITY {
-            if !self.run_is_open {
-                self.open_run(foot, None);
+            if !self.piece_is_open {
+                let start = self.records.quads.len() as u32;
+                self.open_piece(foot, Content::Quads { start, end: start });
+                self.piece_is_open = !self.state.y_sort;
             }
             return true;
         }
@@ -143,22 +148,29 @@ impl Canvas {
         false
     }
 
-    fn open_run(&mut self, foot: f32, text: Option<u32>) {
-        let Self { records, state, .. } = self;
-        if records.materials.last() != Some(&state.material) {
-            records.materials.push(state.material);
+    #[inline]
+    fn open_piece(&mut self, foot: f32, content: Content) {
+        if !self.run_is_open {
+            self.open_run();
         }
-        let depth = if state.y_sort { sortable(foot) } else { 0 };
-        let first = records.quads.len() as u32;
-        records.runs.push(Run {
-            pass: state.pass,
-            order: [state.stage, state.layer.abs_diff(i32::MIN), depth, records.runs.len() as u32],
-            quads: first..first,
-            text,
-            material: records.materials.len() as u32 - 1,
-            elaborate: false,
-        });
-        self.run_is_open = !state.y_sort && text.is_none();
+        let (run, layer) = (self.records.runs.len() as u32 - 1, self.state.layer);
+        let depth = if self.state.y_sort { order::depth(foot) } else { 0 };
+        self.records.pieces.push(Piece { run, content, layer, depth });
+        self.piece_is_open = false;
+    }
+
+    fn open_run(&mut self) {
+        let State { pass, stage, material, .. } = self.state;
+        let runs = &mut self.records.runs;
+        if runs.last().is_none_or(|last| (last.pass, last.stage, last.material) != (pass, stage, material)) {
+            runs.push(Run { pass, stage, material, elaborate: false });
+        }
+        self.run_is_open = true;
+    }
+
+    #[inline]
+    fn close_run(&mut self) {
+        (self.run_is_open, self.piece_is_open) = (false, false);
     }
 
     #[inline]
@@ -175,11 +187,4 @@ impl Canvas {
             log::warn!("Canvas::{call} was ignored: {reason}");
         }
     }
-}
-
-/// An integer that orders as `value` does.
-fn sortable(value: f32) -> u32 {
-    // Adding zero turns -0 into 0.
-    let bits = (value + 0.0).to_bits();
-    if value < 0.0 { !bits } else { bits | 1 << 31 }
 }

@@ -1,13 +1,14 @@
 //! What a [`Canvas`] holds, as a renderer reads it. Games need nothing from here.
 //!
-//! Everything but text is a [`Quad`] that a GPU can take as it is. Consecutive quads that share all
-//! their state form a [`Run`], so sorting and batching never have to touch single sprites.
+//! Everything but text is a [`Quad`] that a GPU can take as it is. Consecutive quads that share their
+//! state and layer form a [`Piece`], so sorting and batching seldom have to touch single sprites.
 
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use slotmap::Key;
 
+pub use super::order::Order;
 use super::{Canvas, Color, Screen};
 use crate::assets::{ImageId, ShaderId, TextStyle};
 use crate::math::{Affine2, Rect, Vec2};
@@ -183,21 +184,43 @@ pub struct Target {
     pub clear: Option<Color>,
 }
 
-/// Quads, or one text, with a single material and place in the drawing order.
+/// The state that consecutive calls shared.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
-    /// Where it is drawn.
+    /// Where they are drawn.
     pub pass: Pass,
-    /// From the top: stage, layer, depth and submission, 32 bits each.
-    pub(super) order: [u32; 4],
-    /// Its part of [`Records::quads`].
-    pub quads: Range<u32>,
-    /// An index into [`Records::texts`].
-    pub text: Option<u32>,
-    /// An index into [`Records::materials`].
-    pub material: u32,
-    /// False if it holds nothing but sprites without a flash, which a cheaper shader can draw.
+    /// Differs after a change of viewport. Layers do not sort across that.
+    pub(super) stage: u32,
+    /// How they are drawn.
+    pub material: Material,
+    /// False if there is nothing but text and sprites without a flash, which a cheaper shader can draw.
     pub elaborate: bool,
+}
+
+/// What moves as one when a frame is sorted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    /// An index into [`Records::runs`].
+    pub run: u32,
+    /// What to draw.
+    pub content: Content,
+    pub(super) layer: i32,
+    /// 0 unless it is y-sorted.
+    pub(super) depth: u32,
+}
+
+/// What a [`Piece`] draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    /// A part of [`Records::quads`].
+    Quads {
+        /// The first.
+        start: u32,
+        /// One past the last.
+        end: u32,
+    },
+    /// An index into [`Records::texts`].
+    Text(u32),
 }
 
 /// One frame's drawing.
@@ -217,16 +240,16 @@ pub struct Records {
     pub characters: String,
     /// The colour spans of all texts.
     pub spans: Vec<Span>,
-    /// What runs refer to.
-    pub materials: Vec<Material>,
     /// What materials refer to.
     pub effects: Vec<Effect>,
     /// Shaders for the whole screen, first to last.
     pub post_effects: Vec<Effect>,
     /// Images to draw into, first to last.
     pub targets: Vec<Target>,
-    /// Only the starts of their quads are set: each ends where the next begins.
-    pub(super) runs: Vec<Run>,
+    /// What pieces refer to.
+    pub runs: Vec<Run>,
+    /// Only the starts of their quads are set: each ends where the next begins. An [`Order`] has them whole.
+    pub(super) pieces: Vec<Piece>,
 }
 
 impl Records {
@@ -235,28 +258,16 @@ impl Records {
         &self.characters[text.bytes.clone()]
     }
 
-    /// Replaces the contents of `runs` with this frame's, back to front.
-    pub fn runs_in_order(&self, runs: &mut Vec<Run>) {
-        runs.clone_from(&self.runs);
-        let mut end = self.quads.len() as u32;
-        for run in runs.iter_mut().rev() {
-            run.quads.end = end;
-            end = run.quads.start;
-        }
-        // This allocates nothing, and finds input that is already in order in one pass.
-        runs.sort_unstable_by_key(|run| (run.pass, run.order));
-    }
-
     pub(super) fn restart(&mut self, screen: Screen) {
         (self.frame, self.screen, self.clear) = (self.frame + 1, screen, None);
         self.quads.clear();
         self.texts.clear();
         self.characters.clear();
         self.spans.clear();
-        self.materials.clear();
         self.effects.clear();
         self.post_effects.clear();
         self.targets.clear();
         self.runs.clear();
+        self.pieces.clear();
     }
 }

@@ -158,14 +158,14 @@ impl Canvas {
     /// Draws on `layer`. Higher layers cover lower ones.
     #[inline]
     pub fn set_layer(&mut self, layer: i32) {
-        self.run_is_open &= layer == self.state.layer;
+        self.piece_is_open &= layer == self.state.layer;
         self.state.layer = layer;
     }
 
     /// While on, what is lower on the screen covers what is higher on the same layer, and all of it covers
     /// what was drawn there unsorted. Sprites and texts count by their pivot, shapes by their bottom.
     pub fn set_y_sort(&mut self, y_sort: bool) {
-        self.run_is_open &= y_sort == self.state.y_sort;
+        self.piece_is_open &= y_sort == self.state.y_sort;
         self.state.y_sort = y_sort;
     }
 
@@ -173,7 +173,9 @@ impl Canvas {
     #[inline]
     pub fn set_blend(&mut self, blend: Blend) {
         let multiply = blend == Blend::Multiply;
-        self.run_is_open &= multiply == self.state.material.multiply;
+        if multiply != self.state.material.multiply {
+            self.close_run();
+        }
         self.state.material.multiply = multiply;
         self.state.bits = if blend == Blend::Additive { bits::ADDITIVE } else { 0 };
     }
@@ -185,7 +187,7 @@ impl Canvas {
             self.records.effects.push(effect);
         }
         self.state.material.effect = Some(self.records.effects.len() as u32 - 1);
-        self.run_is_open = false;
+        self.close_run();
     }
 
     /// Passes the finished screen through `shader`. Several apply in the order of the calls.
@@ -264,6 +266,6 @@ impl Canvas {
 
     pub(super) fn enter(&mut self, state: State) {
         self.state = state;
-        self.run_is_open = false;
+        self.close_run();
     }
 }

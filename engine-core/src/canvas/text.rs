@@ -1,6 +1,6 @@
 use std::fmt::{Display, Write};
 
-use super::records::{Span, TextRecord};
+use super::records::{Content, Span, TextRecord};
 use super::{Canvas, Color, NOT_FINITE};
 use crate::assets::{Align, FontId, TextStyle};
 use crate::math::Vec2;
@@ -83,7 +83,7 @@ impl Drop for TextBuilder<'_> {
         if !(position + pivot + rotation + style.size + style.wrap.unwrap_or(0.0)).is_finite() {
             self.canvas.refuse("text", NOT_FINITE);
         } else if style.size > 0.0 && !self.text.bytes.is_empty() {
-            self.canvas.open_run(position.y, Some(self.canvas.records.texts.len() as u32));
+            self.canvas.open_piece(position.y, Content::Text(self.canvas.records.texts.len() as u32));
             self.canvas.records.texts.push(self.text.clone());
         }
     }

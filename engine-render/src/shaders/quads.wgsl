@@ -1,5 +1,6 @@
 // Draws the records of `engine_core::canvas::records`. Names are prefixed, as a game's shader shares this module.
 
+const TAKT_GROUP = 128u;
 const TAKT_QUAD_COLUMNS = 512u;
 const TAKT_IMAGE_COLUMNS = 256u;
 
@@ -21,9 +22,12 @@ const TAKT_TIE_BREAK = 1.0 / 128.0;
 
 struct TaktView {
     axes: vec4f,
-    translation: vec2f,
+    center: vec2f,
     pixel_to_clip: vec2f,
+    translation: vec2f,
     texel_to_uv: vec2f,
+    first_quad: u32,
+    end_quad: u32,
     scale: f32,
     pixel_art: f32,
 }
@@ -42,34 +46,38 @@ struct TaktRecord {
     corner: vec2f,
 }
 
+// Most of this is constant across a quad, but marking it flat would cost Mesa's software driver its fast path.
 struct TaktVertex {
     @builtin(position) position: vec4f,
     // For a sprite, texels of the page. For a shape, pixels from its middle.
     @location(0) point: vec2f,
     // For a sprite, the centres of its first and last texel. For a shape, half its size, its radius and thickness.
-    @location(1) @interpolate(flat, either) bounds: vec4f,
-    @location(2) @interpolate(flat, either) tint: vec4f,
-    @location(3) @interpolate(flat, either) flash: vec4f,
+    @location(1) bounds: vec4f,
+    @location(2) tint: vec4f,
+    @location(3) flash: vec4f,
     // Sharpness on both axes, which is 0 for a shape; then 1 if it hides what is beneath it.
-    @location(4) @interpolate(flat, either) mode: vec3f,
+    @location(4) mode: vec3f,
 }
 
 // Less to pass on, for batches of nothing but sprites.
 struct TaktPlainVertex {
     @builtin(position) position: vec4f,
     @location(0) point_and_sharpness: vec4f,
-    @location(1) @interpolate(flat, either) bounds: vec4f,
-    @location(2) @interpolate(flat, either) premultiplied_tint: vec4f,
+    @location(1) bounds: vec4f,
+    @location(2) premultiplied_tint: vec4f,
 }
 
-fn takt_record(vertex: u32) -> TaktRecord {
-    let quad = vertex / 4u;
+fn takt_record(vertex: u32, group: u32) -> TaktRecord {
+    let wanted = takt_view.first_quad + group * TAKT_GROUP + vertex / 4u;
+    let quad = min(wanted, takt_view.end_quad - 1u);
+    // What is left over of the last group shrinks to a point.
+    let corner = select(0u, vertex, quad == wanted);
     let at = vec2u(quad % TAKT_QUAD_COLUMNS * 3u, quad / TAKT_QUAD_COLUMNS);
     return TaktRecord(
         bitcast<vec4f>(textureLoad(takt_quads, at, 0)),
         textureLoad(takt_quads, at + vec2u(1u, 0u), 0),
         textureLoad(takt_quads, at + vec2u(2u, 0u), 0),
-        vec2f(vec2u(vertex, vertex >> 1u) & vec2u(1u)),
+        vec2f(vec2u(corner, corner >> 1u) & vec2u(1u)),
     );
 }
 
@@ -96,9 +104,9 @@ fn takt_view_snaps() -> bool {
 }
 
 fn takt_vertex_at(record: TaktRecord, pixel: vec2f, point: vec2f, bounds: vec4f) -> TaktVertex {
-    let clip = pixel * takt_view.pixel_to_clip - 1.0;
+    let clip = (pixel - takt_view.center) * takt_view.pixel_to_clip;
     let mode = vec3f(0.0, 0.0, f32(!takt_has(record, TAKT_ADDITIVE)));
-    return TaktVertex(vec4f(clip.x, -clip.y, 0.0, 1.0), point, bounds, takt_unpack(record.second.z), vec4f(), mode);
+    return TaktVertex(vec4f(clip, 0.0, 1.0), point, bounds, takt_unpack(record.second.z), vec4f(), mode);
 }
 
 fn takt_sprite(record: TaktRecord) -> TaktVertex {
@@ -167,8 +175,8 @@ fn takt_patch(record: TaktRecord) -> TaktVertex {
 }
 
 @vertex
-fn takt_vertex(@builtin(vertex_index) vertex: u32) -> TaktVertex {
-    let record = takt_record(vertex);
+fn takt_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) group: u32) -> TaktVertex {
+    let record = takt_record(vertex, group);
     if takt_has(record, TAKT_BOX) {
         return takt_box(record);
     } else if takt_has(record, TAKT_PATCH) {
@@ -178,8 +186,8 @@ fn takt_vertex(@builtin(vertex_index) vertex: u32) -> TaktVertex {
 }
 
 @vertex
-fn takt_plain_vertex(@builtin(vertex_index) vertex: u32) -> TaktPlainVertex {
-    let out = takt_sprite(takt_record(vertex));
+fn takt_plain_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) group: u32) -> TaktPlainVertex {
+    let out = takt_sprite(takt_record(vertex, group));
     let tint = vec4f(out.tint.rgb, out.mode.z) * out.tint.a;
     return TaktPlainVertex(out.position, vec4f(out.point, out.mode.xy), out.bounds, tint);
 }

@@ -1,4 +1,6 @@
+use engine_core::canvas::records::{Content, Order, Pass};
 use engine_core::prelude::*;
+use engine_core::testing::FakeAssets;
 
 use crate::stage::{Stage, pixels};
 
@@ -93,4 +95,25 @@ fn layers_and_y_sorting_reorder_without_further_draw_calls() {
     );
     assert_eq!(picture.pixel(3, 7), Color::WHITE);
     assert_eq!(stage.draw_calls(), 1);
+}
+
+#[test]
+fn a_crowd_sorts_by_layer_then_height_then_submission() {
+    let (mut canvas, mut order, mut random) = (Canvas::default(), Order::default(), Random::new(1));
+    for count in [50, 5000] {
+        canvas.begin(Screen::new(uvec2(600, 600), 1.0), &FakeAssets::default());
+        canvas.set_camera(Camera::at(Vec2::ZERO));
+        canvas.set_y_sort(true);
+        let mut wanted = Vec::new();
+        for index in 0..count {
+            let (layer, y) = ([-70_000, 0, 3][random.below(3) as usize], random.below(2000) as i32 - 1000);
+            canvas.set_layer(layer);
+            canvas.text(index, vec2(0.0, y as f32 * 0.3));
+            wanted.push((layer, y, index));
+        }
+        wanted.sort_unstable();
+        order.sort(canvas.records());
+        let found = order.pieces(canvas.records(), Pass::Screen).iter().map(|piece| piece.content);
+        assert!(found.eq(wanted.iter().map(|&(.., index)| Content::Text(index))));
+    }
 }

@@ -10,7 +10,7 @@ use engine_core::render::Presentation::{Shown, Skipped};
 use engine_render::wgpu::{self, TextureFormat as Format};
 use engine_render::{Acquired, Output, WgpuRenderer};
 
-use crate::stage::{Stage, assert_near};
+use crate::stage::{Stage, assert_near, pixels};
 
 /// One row of this many pixels needs no padding when it is read back.
 const WIDTH: u32 = 64;
@@ -59,7 +59,7 @@ impl Output for Cable {
         monitor.calls.push("present");
         let (device, frame) = (monitor.device.clone().unwrap(), monitor.frame.clone().unwrap());
         let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
-        let size = u64::from(WIDTH) * 4;
+        let size = u64::from(WIDTH * 4 * frame.height());
         let buffer = device.create_buffer(&wgpu::BufferDescriptor {
             label: None,
             size,
@@ -67,12 +67,9 @@ impl Output for Cable {
             mapped_at_creation: false,
         });
         let mut encoder = device.create_command_encoder(&Default::default());
-        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout: Default::default() };
-        encoder.copy_texture_to_buffer(
-            frame.as_image_copy(),
-            destination,
-            wgpu::Extent3d { height: 1, ..frame.size() },
-        );
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(WIDTH * 4), ..Default::default() };
+        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+        encoder.copy_texture_to_buffer(frame.as_image_copy(), destination, frame.size());
         queue.submit([encoder.finish()]);
         buffer.map_async(wgpu::MapMode::Read, .., drop);
         device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
@@ -109,6 +106,29 @@ fn colours_are_the_same_on_srgb_and_plain_surfaces() {
         assert_eq!(presentation.unwrap(), Shown);
         for (&found, wanted) in monitor.borrow().shown.iter().zip([TEAL, TEAL, TEAL, TEAL, Color::GRAY]) {
             assert_near(found, wanted);
+        }
+    }
+}
+
+/// Software drivers have a rasteriser of their own for the byte order that most windows have.
+#[test]
+fn a_window_shows_what_a_screenshot_does() {
+    let Some((mut stage, monitor)) = connect(Format::Bgra8Unorm) else { return };
+    stage.screen = Screen::new(UVec2::splat(WIDTH), 1.0);
+    let sheet = stage.image(9, 9, |at| Color::rgba(at.x as u8 * 30, at.y as u8 * 30, 255, 200));
+    for (zoom, step) in [1.0, 1.37, 4.0].into_iter().flat_map(|zoom| (0..16).map(move |step| (zoom, step))) {
+        let picture = stage.draw(|canvas| {
+            canvas.set_camera(Camera::at(Vec2::splat(40.0 + step as f32 / 16.0)).zoom(zoom));
+            for cell in 0..256 {
+                let rect = Rect::new((cell % 16) as f32 * 5.0, (cell / 16) as f32 * 5.0, 5.0, 5.0);
+                let tile = Sprite::stretched(sheet, rect).region(Rect::new(2.0, 2.0, 5.0, 5.0));
+                canvas.sprite(tile.flip_x(cell & 1 != 0).flip_y(cell & 2 != 0).flip_diagonal(cell & 4 != 0));
+            }
+            canvas.clip(Rect::new(20.0, 20.0, 22.0, 40.0));
+            canvas.circle(Vec2::splat(40.0), 5.0, Color::RED);
+        });
+        for (&Color { r, g, b, a }, (_, captured)) in monitor.borrow().shown.iter().zip(pixels(&picture)) {
+            assert_near(Color::rgba(b, g, r, a), captured);
         }
     }
 }
