@@ -1,11 +1,13 @@
 //! The files that a run writes as it ends.
 
+use std::collections::BTreeMap;
 use std::fs::{self, OpenOptions};
 use std::path::Path;
 
 use engine_core::assets::Image;
-use engine_core::{Config, Engine, Error, GameLogic, Result};
-use serde_json::json;
+use engine_core::time::FrameTimes;
+use engine_core::{Config, Engine, Error, GameLogic, Result, Watch};
+use serde::Serialize;
 
 const STANDARD_OUTPUT: &str = "-";
 
@@ -22,23 +24,45 @@ pub fn check_writable(config: &Config) -> Result {
     Ok(())
 }
 
+#[derive(Serialize)]
+struct Report<'a> {
+    frames: u64,
+    steps: u64,
+    dropped_steps: u64,
+    stalls: u64,
+    seconds: f64,
+    fps: f64,
+    frame_ms: FrameTimes,
+    draw_calls: u32,
+    sprites: u32,
+    state_hash: String,
+    watches: BTreeMap<&'a str, &'a Watch>,
+}
+
+/// Any more would show only the rounding of nanoseconds.
+fn six_decimals(value: f64) -> f64 {
+    (value * 1e6).round() / 1e6
+}
+
 pub fn write_report(path: &Path, frames: u64, steps: u64, engine: &Engine, game: &dyn GameLogic) -> Result {
     let watches = engine.watches(game);
     let (run, drawn) = (engine.time().run_stats(), engine.renderer().stats());
-    let report = json!({
-        "frames": frames,
-        "steps": steps,
-        "dropped_steps": run.dropped_steps,
-        "stalls": run.stalls,
-        "seconds": engine.time().elapsed().as_secs_f64(),
-        "fps": run.frames.fps,
-        "frame_ms": run.frames.frame_ms,
-        "draw_calls": drawn.draw_calls,
-        "sprites": drawn.sprites,
-        "state_hash": format!("{:016x}", engine.state_hash(game)),
-        "watches": watches.iter().collect::<std::collections::BTreeMap<_, _>>(),
-    });
-    let text = format!("{report:#}\n");
+    let FrameTimes { p50, p90, p99, max } = run.frames.frame_ms;
+    let [p50, p90, p99, max] = [p50, p90, p99, max].map(six_decimals);
+    let report = Report {
+        frames,
+        steps,
+        dropped_steps: run.dropped_steps,
+        stalls: run.stalls,
+        seconds: six_decimals(engine.time().elapsed().as_secs_f64()),
+        fps: six_decimals(run.frames.fps),
+        frame_ms: FrameTimes { p50, p90, p99, max },
+        draw_calls: drawn.draw_calls,
+        sprites: drawn.sprites,
+        state_hash: format!("{:016x}", engine.state_hash(game)),
+        watches: watches.iter().collect(),
+    };
+    let text = serde_json::to_string_pretty(&report)? + "\n";
     let written = match path == STANDARD_OUTPUT {
         true => crate::host::print(&text),
         false => fs::write(path, text),

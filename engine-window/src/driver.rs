@@ -10,10 +10,11 @@ use std::time::Duration;
 use engine_core::{Config, Error, Flow, Launch, Program, Result, Starter, catch_panic};
 use web_time::Instant;
 use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
-use winit::window::WindowId;
+use winit::window::{Window, WindowId};
 
 use crate::native::{NativeWindow, SharedWindow};
 
@@ -78,7 +79,10 @@ struct Driver<'a> {
 
 impl Driver<'_> {
     fn start(&self, event_loop: &ActiveEventLoop, launch: Launch) -> Result<Running> {
-        let window = NativeWindow::open(event_loop, self.config).map_err(|error| no_window(cause(&error)))?;
+        let size = LogicalSize::new(self.config.size.x, self.config.size.y);
+        let attributes = Window::default_attributes().with_inner_size(size);
+        let window = NativeWindow::open(event_loop, attributes, self.config)
+            .map_err(|error| no_window(cause(&error)))?;
         let window = Rc::new(RefCell::new(window));
         let shared = SharedWindow(Rc::clone(&window));
         let pace = match event_loop.display_handle()?.as_raw() {

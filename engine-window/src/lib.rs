@@ -16,6 +16,7 @@
 //! ```
 
 mod cursor;
+#[cfg_attr(target_family = "wasm", path = "web.rs")]
 mod driver;
 mod headless;
 mod interrupt;
@@ -29,6 +30,7 @@ pub use headless::HeadlessWindow;
 
 /// Starts the program on a real window, or on a [`HeadlessWindow`] if `config.headless`, and runs it
 /// to its end. Ctrl-C closes it like the window's own button; a second one ends a game that hangs.
+/// On the web it returns at once, and the page's animation frames carry the run on.
 ///
 /// # Errors
 /// The first error or panic of the run, or the reason that no window could be opened.

@@ -14,7 +14,7 @@ use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::error::OsError;
 use winit::event::{self, MouseScrollDelta};
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{Fullscreen, Icon, Window};
+use winit::window::{Fullscreen, Icon, Window, WindowAttributes};
 
 use crate::cursor::Cursor;
 use crate::interrupt;
@@ -56,11 +56,13 @@ pub(crate) struct NativeWindow {
 }
 
 impl NativeWindow {
-    pub fn open(event_loop: &ActiveEventLoop, config: &Config) -> Result<Self, OsError> {
-        let attributes = Window::default_attributes()
-            .with_title(title(&config.title))
-            .with_inner_size(LogicalSize::new(config.size.x, config.size.y))
-            .with_fullscreen(borderless(config.fullscreen));
+    pub fn open(
+        event_loop: &ActiveEventLoop,
+        attributes: WindowAttributes,
+        config: &Config,
+    ) -> Result<Self, OsError> {
+        let attributes =
+            attributes.with_title(title(&config.title)).with_fullscreen(borderless(config.fullscreen));
         let window = event_loop.create_window(attributes)?;
         let (size, scale_factor) = (physical(window.inner_size()), window.scale_factor() as f32);
         let (refresh_hz, now) = (refresh_hz(&window), Instant::now());
@@ -96,6 +98,7 @@ impl NativeWindow {
         self.fullscreen_due = self.fullscreen.then_some(self.settled_at);
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub fn vsync(&self) -> bool {
         self.display.vsync
     }

@@ -71,7 +71,6 @@ impl Shelf for Folder {
         file.write_all(bytes)?;
         // Otherwise a power cut could keep the rename and lose the contents.
         file.sync_all()?;
-        drop(file);
         self.rename(UNFINISHED, name)
     }
 

@@ -42,10 +42,7 @@ impl Rewinder {
 
     /// Takes the world as the game's constructor left it.
     pub fn begin(&mut self, engine: &mut Engine, game: &mut dyn GameLogic) -> Result {
-        let budget = engine.config().rewind_budget;
-        if budget > 0 && game.save_state().is_some() {
-            self.history = Some(History::new(budget, engine, game));
-        }
+        self.restart_history(engine, game);
         self.serve(engine, game)?;
         self.after_frame(engine, game);
         Ok(())
@@ -89,11 +86,18 @@ impl Rewinder {
         self.history.as_mut().ok_or(unable)?.rewind(steps, self.step, engine, game)
     }
 
+    fn restart_history(&mut self, engine: &Engine, game: &dyn GameLogic) {
+        let budget = engine.config().rewind_budget;
+        self.history =
+            (budget > 0 && game.save_state().is_some()).then(|| History::new(budget, engine, game));
+    }
+
     fn serve(&mut self, engine: &mut Engine, game: &mut dyn GameLogic) -> Result {
         while let Some(request) = engine.next_timeline_request() {
             match request {
                 Request::Save(slot) => drop(self.slots.insert(slot, engine.snapshot(game))),
                 Request::Restore(slot) => self.restore(slot, engine, game)?,
+                Request::Forget => self.restart_history(engine, game),
                 Request::Rewind(steps) => self.rewind(steps, engine, game)?,
             }
         }

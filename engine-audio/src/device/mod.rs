@@ -1,21 +1,28 @@
-//! Keeps the mixer connected to the default output device, whenever there is one.
+//! Connects the mixer to the default output device.
 //!
 //! kira's own device backend blocks while it opens, gives up once no device is left, and panics if a
 //! restart fails.
 
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+#[cfg(target_family = "wasm")]
+mod web;
+
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Once};
 use std::time::Duration;
 
 use cpal::ErrorKind;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+#[cfg(not(target_family = "wasm"))]
+use desktop::Connection;
 use engine_core::{Error, Result};
+#[cfg(target_family = "wasm")]
+use web::Connection;
 use web_time::Instant;
 
 use crate::mixer::Tap;
 
-const RETRY_INTERVAL: Duration = Duration::from_secs(1);
 /// Longer than a device takes to open, or between two of its calls for samples.
 const PATIENCE: Duration = Duration::from_millis(500);
 
@@ -23,32 +30,15 @@ const PATIENCE: Duration = Duration::from_millis(500);
 pub struct Device {
     called: Arc<AtomicBool>,
     last_called: Instant,
-    events: Sender<Event>,
-    /// Disconnects when the device has been let go.
-    closed: Receiver<()>,
-}
-
-enum Event {
-    Lost(Error),
-    Close,
+    _connection: Connection,
 }
 
 impl Device {
-    /// Returns at once. Only this needs a thread: a platform without one can call `connect` from its
-    /// first input event instead, and until then the game counts as unheard.
+    /// Returns at once. Until a device asks for samples, the game counts as unheard.
     pub(crate) fn open(tap: Tap) -> Self {
         let called = Arc::new(AtomicBool::new(false));
-        let (events, inbox) = channel();
-        let (still_open, closed) = channel();
-        let link = Link { tap, called: called.clone(), events: events.clone() };
-        let spawned = std::thread::Builder::new().name("audio device".into()).spawn(move || {
-            link.keep_connected(inbox);
-            drop(still_open);
-        });
-        if let Err(error) = spawned {
-            warn_of_silence(error.into());
-        }
-        Self { called, last_called: Instant::now(), events, closed }
+        let _connection = Connection::open(Link { tap, called: called.clone() });
+        Self { called, last_called: Instant::now(), _connection }
     }
 
     /// Whether no device has asked for samples lately.
@@ -60,49 +50,21 @@ impl Device {
     }
 }
 
-impl Drop for Device {
-    fn drop(&mut self) {
-        let _ = self.events.send(Event::Close);
-        // A driver that hangs must not keep the game from ending.
-        let _ = self.closed.recv_timeout(PATIENCE);
-    }
-}
-
 #[derive(Clone)]
 struct Link {
     tap: Tap,
     called: Arc<AtomicBool>,
-    events: Sender<Event>,
 }
 
 impl Link {
-    fn keep_connected(&self, inbox: Receiver<Event>) {
-        let mut warned = false;
-        loop {
-            hush_alsa();
-            let error = match self.connect() {
-                Ok(_stream) => match inbox.recv() {
-                    Ok(Event::Lost(error)) => error,
-                    _ => return,
-                },
-                Err(error) => error,
-            };
-            if !std::mem::replace(&mut warned, true) {
-                warn_of_silence(error);
-            }
-            if !matches!(inbox.recv_timeout(RETRY_INTERVAL), Err(RecvTimeoutError::Timeout)) {
-                return;
-            }
-        }
-    }
-
     /// Sound plays for as long as the stream is kept.
-    fn connect(&self) -> Result<cpal::Stream> {
+    fn connect(&self, on_lost: impl FnOnce(Error) + Send + 'static) -> Result<cpal::Stream> {
+        hush_alsa();
         let device = cpal::default_host().default_output_device().ok_or("none was found")?;
         let config = device.default_output_config()?.config();
         self.tap.set_rate(config.sample_rate);
 
-        let Self { tap, called, events } = self.clone();
+        let Self { tap, called } = self.clone();
         let first_call = Once::new();
         let fill = move |samples: &mut [f32], _: &_| {
             first_call.call_once(hush_alsa);
@@ -110,14 +72,14 @@ impl Link {
             tap.mix(samples, config.channels);
         };
         // A broken stream may repeat its error until it is dropped.
-        let mut events = Some(events);
+        let mut on_lost = Some(on_lost);
         let report = move |error: cpal::Error| {
             let plays_on = matches!(
                 error.kind(),
                 ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied
             );
-            if !plays_on && let Some(events) = events.take() {
-                let _ = events.send(Event::Lost(error.into()));
+            if !plays_on && let Some(on_lost) = on_lost.take() {
+                on_lost(error.into());
             }
         };
         let stream = device.build_output_stream(config, fill, report, None)?;
