@@ -14,6 +14,8 @@ pub enum Request {
     Restore(Slot),
     /// See [`Timeline::rewind`].
     Rewind(u32),
+    /// See [`Timeline::forget`].
+    Forget,
 }
 
 /// Moves the simulation through time. Calls are served in order once the present step, or
@@ -38,6 +40,11 @@ impl Timeline {
     /// Undoes `steps` steps, or as many as are remembered. The step that asks counts as one.
     pub fn rewind(&mut self, steps: u32) {
         self.ask(Request::Rewind(steps));
+    }
+
+    /// Forgets the past, so that no rewind goes back beyond now: at the start of a level, say. Slots stay.
+    pub fn forget(&mut self) {
+        self.ask(Request::Forget);
     }
 
     /// Whether this step has run before, and runs again only to reach the target of a rewind.

@@ -48,9 +48,12 @@ pub struct Timekeeper<P> {
     warned_of_cap: bool,
 
     tick: Tick,
+    measured: Tick,
     elapsed: Duration,
     in_step: bool,
     steps: u64,
+    /// From a restore until the next step that is due.
+    restored: bool,
     /// How much of this frame's cap on steps is used up, from 0 to 1. A share and not a count,
     /// because a fixed hook that changes the scale changes the cap.
     cap_used: f64,
@@ -72,9 +75,11 @@ impl<P: Pace> Timekeeper<P> {
             warned_of_scale: false,
             warned_of_cap: false,
             tick: Tick::default(),
+            measured: Tick::default(),
             elapsed: Duration::ZERO,
             in_step: false,
             steps: 0,
+            restored: false,
             cap_used: 0.0,
             dropped_steps: 0,
         }
@@ -117,7 +122,8 @@ impl<P: Pace> Time for Timekeeper<P> {
     }
 
     fn blend(&self) -> f32 {
-        self.accumulator.fraction()
+        // Moving on towards the next step would make bodies quiver while a rewind is held.
+        if self.restored { 1.0 } else { self.accumulator.fraction() }
     }
 
     fn is_paused(&self) -> bool {
@@ -163,6 +169,7 @@ impl<P: Pace> TimeSystem for Timekeeper<P> {
         if let Some(interval) = reading.interval {
             self.stats.add(interval);
         }
+        self.measured = reading.tick;
         reading.tick
     }
 
@@ -178,6 +185,7 @@ impl<P: Pace> TimeSystem for Timekeeper<P> {
             && let Some(ends_at) = self.accumulator.next_step(self.elapsed, self.speed())
         {
             self.cap_used += share;
+            self.restored = false;
             self.in_step = true;
             return Some(Step { ends_at });
         }
@@ -197,10 +205,14 @@ impl<P: Pace> TimeSystem for Timekeeper<P> {
 
     fn set_steps(&mut self, steps: u64) {
         self.steps = steps;
+        self.restored = true;
     }
 
     fn wait(&mut self, presentation: Presentation) {
-        self.pace.wait(self.frame_cap, presentation);
+        // A replayed frame lasts as long as it did when it was recorded.
+        let (slowest, fastest) = FrameCap::RATES.into_inner();
+        let recorded = FrameCap::Fixed(self.tick.delta.as_secs_f64().recip().clamp(slowest, fastest));
+        self.pace.wait(if self.tick == self.measured { self.frame_cap } else { recorded }, presentation);
     }
 
     fn run_stats(&self) -> RunStats {

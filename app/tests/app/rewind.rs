@@ -128,6 +128,32 @@ fn a_held_rewind_key_runs_few_steps_again_and_stops_at_the_start() {
 }
 
 #[test]
+fn no_rewind_goes_back_beyond_what_was_forgotten() {
+    let mut game = with_boxes(|_| {});
+    game.parts_mut().0.frame_context().timeline.forget();
+    game.advance(20).unwrap();
+    rewind(&mut game, 1000);
+    assert_eq!(steps(&game), 50);
+}
+
+#[test]
+fn bodies_never_move_forwards_on_screen_while_rewinding() {
+    let mut game = Harness::with(|config| config.frame_cap = FrameCap::Fixed(500.0)).unwrap();
+    game.tap(Key::Space);
+    game.advance(150).unwrap();
+    game.press(Key::R);
+    game.advance(5).unwrap();
+    let falling = game.game().world.boxes[0];
+    let heights: Vec<_> = (0..50)
+        .map(|_| game.advance(1).map(|()| game.view().pose(falling).unwrap().position.y).unwrap())
+        .collect();
+    assert!(
+        heights.is_sorted_by(|earlier, later| earlier >= later) && heights[0] > heights[49],
+        "{heights:?}"
+    );
+}
+
+#[test]
 fn a_step_that_used_a_save_is_not_run_again() {
     let mut game = with_boxes(|_| {});
     game.tap(Key::S);

@@ -24,7 +24,8 @@ impl Engine {
 
     /// Advances the clocks by the time since the previous frame.
     pub fn update_time(&mut self) {
-        let measured = self.time.measure(&self.window.display());
+        let display = self.display();
+        let measured = self.time.measure(&display);
         if !self.replayed {
             self.tick = measured;
         }
@@ -81,7 +82,7 @@ impl Engine {
     pub fn draw(&mut self, game: &dyn GameLogic) {
         self.audio.update();
         self.assets.update();
-        if self.window.display().visible {
+        if self.display().visible {
             self.canvas.begin(self.window_state.screen(), &*self.assets);
             let (canvas, view) = self.canvas();
             game.draw(canvas, &view);
@@ -90,7 +91,7 @@ impl Engine {
 
     /// Turns the canvas into pixels.
     pub fn render(&mut self) -> Result {
-        let display = self.window.display();
+        let display = self.display();
         self.presentation = Presentation::Skipped;
         if display.visible {
             self.window.before_present();

@@ -38,7 +38,9 @@ impl Engine {
 
     /// The real state of the window.
     pub fn display(&self) -> Display {
-        self.window.display()
+        let display = self.window.display();
+        // A recording keeps its own pace, which may be faster than this display.
+        Display { vsync: display.vsync && !self.replayed, ..display }
     }
 
     /// Shows the game a window that starts as `display`, whatever the real one is like.

@@ -97,7 +97,8 @@ pub trait Time {
     fn elapsed(&self) -> Duration;
     /// Steps that the simulation has completed. Restoring a snapshot restores it.
     fn steps(&self) -> u64;
-    /// How far this frame is from the last step to the next, from 0 to 1.
+    /// How far this frame is from the last step to the next, from 0 to 1. After a restore or a
+    /// rewind it is 1 until the next step.
     fn blend(&self) -> f32;
     /// Whether steps are suspended.
     fn is_paused(&self) -> bool;
