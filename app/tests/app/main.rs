@@ -1,5 +1,7 @@
 //! Tests of the whole engine, and of the real binaries.
 
+mod assets;
+mod allocations;
 mod command_line;
 mod drawing;
 mod input;
@@ -11,3 +13,4 @@ mod process;
 mod replay;
 mod rewind;
 mod sandbox;
+mod tutorial;

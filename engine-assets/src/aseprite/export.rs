@@ -7,6 +7,7 @@ use engine_core::assets::{ImageId, PlayDirection, Sheet, SheetFrame, Slice, Slic
 use engine_core::math::{Rect, UVec2, Vec2};
 
 use crate::images::ImageFile;
+use crate::json::Json;
 use crate::loader::Loader;
 use crate::node::Node;
 use crate::path::AssetPath;
@@ -26,7 +27,7 @@ pub(super) fn read(loader: &mut Loader, path: &AssetPath, root: Node) -> Result<
     let (image, image_size) = picture(loader, path, meta.text("image"))?;
 
     let (mut frames, mut size) = (Vec::new(), Vec2::ZERO);
-    for (index, node) in listed.items().into_iter().enumerate() {
+    for (index, node) in in_order(listed).into_iter().enumerate() {
         let (frame, canvas) = frame(node, image_size).map_err(|cause| format!("frame {index}: {cause}"))?;
         frames.push(frame);
         size = size.max(canvas);
@@ -34,6 +35,24 @@ pub(super) fn read(loader: &mut Loader, path: &AssetPath, root: Node) -> Result<
     let tags = meta.items_of("frameTags").into_iter().map(tag).collect::<Result<_>>()?;
     let slices = meta.items_of("slices").into_iter().map(slice).collect::<Result<_>>()?;
     Ok(Sheet { image, size: size.as_uvec2(), frames, tags, slices })
+}
+
+/// Tags count frames in the file's order, which a tool that sorts keys would spoil by putting "hero 10"
+/// before "hero 2". So names that differ only in a number go by that number.
+fn in_order(frames: Node) -> Vec<Node> {
+    let Node::Json(Json::Object(members)) = frames else { return frames.items() };
+    let numbered = members.iter().map(|(name, frame)| {
+        let end = name.rfind(|c: char| c.is_ascii_digit())? + 1;
+        let before = name[..end].trim_end_matches(|c: char| c.is_ascii_digit());
+        Some(((before, &name[end..]), name[before.len()..end].parse::<u32>().ok()?, Node::Json(frame)))
+    });
+    match numbered.collect::<Option<Vec<_>>>() {
+        Some(mut numbered) if numbered.iter().all(|(around, ..)| *around == numbered[0].0) => {
+            numbered.sort_by_key(|(_, number, _)| *number);
+            numbered.into_iter().map(|(.., frame)| frame).collect()
+        }
+        _ => frames.items(),
+    }
 }
 
 /// `meta.image` is often missing, or a path on the artist's machine.

@@ -146,7 +146,16 @@ fn glyphs(line: &ShapeLine) -> impl Iterator<Item = &ShapeGlyph> {
 fn installed_fonts() -> FontSystem {
     // Shaping panics where there is no font at all, as on the web.
     let built_in = Source::Binary(Arc::new(epaint_default_fonts::UBUNTU_LIGHT));
-    let (locale, database) = FontSystem::new_with_fonts([built_in]).into_locale_and_db();
+    let (locale, found) = FontSystem::new_with_fonts([built_in]).into_locale_and_db();
+    // Where the platform's usual fonts are absent, the first face that serves is taken. Plain ones go
+    // first, as they suit the built-in font and stay legible when small.
+    let mut faces: Vec<_> = found.faces().collect();
+    faces.sort_by_key(|face| {
+        let name = &face.post_script_name;
+        (!name.contains("Sans") && !name.contains("Gothic"), name)
+    });
+    let mut database = Database::new();
+    faces.into_iter().for_each(|face| _ = database.push_face_info(face.clone()));
     // The shaper knows only these exact spellings, and takes any other for Chinese.
     let han_forms = match locale.split('-').next() {
         Some("zh") => locale,

@@ -28,7 +28,13 @@ impl Reader<'_, '_> {
     fn layer(&mut self, node: Node, group: Option<usize>, numbering: &Numbering) -> Result<MapLayer> {
         let top = MapLayer::new("", LayerContent::Group);
         let parent = group.map_or(&top, |index| &self.layers[index]);
-        let tint = properties::color(node, "tintcolor")?.unwrap_or(Color::WHITE);
+        // Tiled shows no tint for a colour without its `#`.
+        let tinted = node.text("tintcolor").is_some_and(|text| text.starts_with('#'));
+        let tint = tinted
+            .then(|| properties::color(node, "tintcolor"))
+            .transpose()?
+            .flatten()
+            .unwrap_or(Color::WHITE);
         let opacity = Color::WHITE.with_alpha(node.number("opacity")?.unwrap_or(1.0));
         let blend = match node.text("mode") {
             None | Some("normal") => parent.blend,

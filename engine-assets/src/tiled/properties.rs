@@ -18,7 +18,7 @@ impl Reader<'_, '_> {
             return Ok(untyped_members(members));
         }
         let named = |node: Node| {
-            let name = node.text("name").ok_or_else(|| node.missing("name"))?;
+            let name = node.text("name").ok_or_else(|| node.fault("a property has no name".into()))?;
             let value = self.property(node, depth).map_err(|cause| format!("property {name:?}: {cause}"))?;
             Ok((name.to_owned(), value))
         };

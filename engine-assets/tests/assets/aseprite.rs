@@ -180,6 +180,15 @@ fn json_hash_keeps_the_order_of_its_frames_and_equals_the_array_form() {
 }
 
 #[test]
+fn json_hash_goes_by_frame_numbers_only_where_names_are_otherwise_equal() {
+    let first_duration = |names: [&str; 2]| {
+        let json = EXPORT.replace("hero 9", names[0]).replace("hero 10", names[1]);
+        load(json).unwrap().0.frames[0].duration.as_millis()
+    };
+    assert_eq!([["a 10.ase", "a 2.ase"], ["run 5", "idle 0"]].map(first_duration), [70, 50]);
+}
+
+#[test]
 fn sheet_without_a_usable_image_name_takes_the_png_beside_it() {
     let cases = [
         ("art/hero.json", ""),

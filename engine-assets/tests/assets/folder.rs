@@ -39,6 +39,8 @@ impl Folder {
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        // Some file systems wait for the disk when a file is overwritten in place.
+        let _ = fs::remove_file(self.path(name));
         fs::write(self.path(name), bytes).unwrap();
     }
 

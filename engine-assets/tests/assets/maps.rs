@@ -108,6 +108,12 @@ fn layer_takes_on_its_groups_settings() {
 }
 
 #[test]
+fn tint_without_its_hash_sign_is_ignored_as_in_tiled() {
+    let map = Folder::new().map(xml("", r#"<imagelayer tintcolor="123456"/>"#)).unwrap();
+    assert_eq!(map.layers[0].tint, Color::WHITE);
+}
+
+#[test]
 fn properties_keep_their_types() {
     let properties = full_map().properties;
     let members = [("hp".to_owned(), Property::Int(3))].into_iter().collect();

@@ -91,6 +91,7 @@ fn damaged_compressed_layers_never_panic() {
     let level = folder.path("level.tmx");
     for (compression, stream) in [("zlib", zlib(&cells)), ("zstd", zstd(&cells))] {
         survives(&mut folder, "stream", &stream, |assets| {
+            let _ = std::fs::remove_file(&level);
             std::fs::write(&level, packed(compression, &assets.read("stream")?).replace("\"2\"", "\"20\""))?;
             assets.load_map("level.tmx").map(drop)
         });

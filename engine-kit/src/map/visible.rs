@@ -6,15 +6,14 @@ use engine_core::assets::{Grid, Orientation, Tile, Tiles};
 use engine_core::math::{IVec2, Rect, ivec2, vec2};
 
 /// Cells further out than this are never drawn, which keeps sums of coordinates from overflowing.
-const FURTHEST_CELL: i32 = 1 << 28;
+const FURTHEST_CELL: f32 = 1e7;
 
 /// Visits, back to front, at least every tile whose cell has its top-left corner in `corners`.
 pub(super) fn each_tile(tiles: &Tiles, grid: &Grid, corners: Rect, mut visit: impl FnMut(IVec2, Tile)) {
     let Some(filled_rows) = tiles.rows() else { return };
-    let Rect { min, max } = corners;
+    let (Rect { min, max }, furthest) = (corners, grid.cell_size.abs() * FURTHEST_CELL);
     let [top_left, top_right, bottom_left, bottom_right] = [min, vec2(max.x, min.y), vec2(min.x, max.y), max]
-        .map(|corner| grid.cell_at(corner + grid.cell_size / 2.0))
-        .map(|cell| cell.clamp(IVec2::splat(-FURTHEST_CELL), IVec2::splat(FURTHEST_CELL)));
+        .map(|corner| grid.cell_at(corner.clamp(-furthest, furthest) + grid.cell_size / 2.0));
     // A zigzag edge may stray by a cell from the line between two corners.
     let slack = i32::from(grid.orientation != Orientation::Orthogonal);
     let first = top_left.min(top_right).min(bottom_left) - slack;
