@@ -3,7 +3,7 @@
 use engine_core::Result;
 use engine_core::assets::AssetSystem;
 use engine_core::canvas::Color;
-use engine_core::canvas::records::{Content, Order, Pass, Piece, Records};
+use engine_core::canvas::records::{Content, Demand, Order, Pass, Piece, Records};
 use engine_core::math::{Rect, UVec2, Vec2};
 use engine_core::render::RenderStats;
 
@@ -41,7 +41,7 @@ impl Painter {
         let layouts = Layouts::new(&gpu);
         let mut pipelines = Pipelines::new(&gpu, &layouts);
         // Now, so that the first frames do not wait for the compiler.
-        for program in [Program::Plain, Program::Elaborate] {
+        for program in [Demand::Sprites, Demand::Shapes, Demand::ShrunkSprites].map(Program::BuiltIn) {
             pipelines.get(&gpu, Key { program, format: output_format, multiply: false });
         }
         Self {
@@ -160,8 +160,7 @@ impl Painter {
                 Some(effect) => {
                     self.pipelines.prepare(&self.gpu, assets, records.effects[effect as usize].shader)?
                 }
-                None if run.elaborate => Program::Elaborate,
-                None => Program::Plain,
+                None => Program::BuiltIn(run.demand),
             };
             let style = Style { material, program };
             if let Content::Text(text) = pieces[0].content {

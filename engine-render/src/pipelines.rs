@@ -5,6 +5,7 @@ use std::task::{Context, Poll, Waker};
 
 use engine_core::Result;
 use engine_core::assets::{AssetSystem, Shader, ShaderId};
+use engine_core::canvas::records::Demand;
 use rustc_hash::FxHashMap;
 use wgpu::naga;
 
@@ -139,8 +140,9 @@ fn pipeline(
     key: Key,
 ) -> wgpu::RenderPipeline {
     let (vertex, fragment) = match key.program {
-        Program::Plain => ("takt_plain_vertex", "takt_plain_fragment"),
-        Program::Elaborate => ("takt_vertex", "takt_fragment"),
+        Program::BuiltIn(Demand::Sprites) => ("takt_plain_vertex", "takt_plain_fragment"),
+        Program::BuiltIn(Demand::Shapes) => ("takt_vertex", "takt_fragment"),
+        Program::BuiltIn(Demand::ShrunkSprites) => ("takt_vertex", "takt_shrunk_fragment"),
         Program::Decode | Program::Custom(_) => ("takt_vertex", "takt_effect"),
     };
     // Additive quads need no state of their own: they are premultiplied colours without alpha.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use engine_core::assets::ShaderId;
 use engine_core::canvas::Color;
-use engine_core::canvas::records::{Material, Quad, bits};
+use engine_core::canvas::records::{Demand, Material, Quad, bits};
 use engine_core::math::{Rect, UVec2, Vec2};
 
 use crate::atlas::{FIRST_PAGE, PageId};
@@ -15,10 +15,8 @@ use crate::images::Images;
 /// Which shader draws a batch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Program {
-    /// Sprites without a flash, and nothing else.
-    Plain,
-    /// Any quad.
-    Elaborate,
+    /// The engine's cheapest that meets the demand.
+    BuiltIn(Demand),
     /// Undoes the conversion that an sRGB output is about to make.
     Decode,
     /// The game's own.
@@ -29,7 +27,7 @@ impl Program {
     /// One that does the work of both.
     fn with(self, other: Self) -> Option<Self> {
         match (self, other) {
-            (Self::Plain, Self::Elaborate) | (Self::Elaborate, Self::Plain) => Some(Self::Elaborate),
+            (Self::BuiltIn(ours), Self::BuiltIn(theirs)) => Some(Self::BuiltIn(ours.max(theirs))),
             _ => (self == other).then_some(self),
         }
     }

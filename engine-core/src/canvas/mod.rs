@@ -37,7 +37,7 @@ pub use text::TextBuilder;
 
 use crate::assets::{AssetSystem, ImageId};
 use crate::math::{Rect, UVec2, Vec2};
-use records::{Content, Piece, Records, Run, slot};
+use records::{Content, Demand, Piece, Records, Run, slot};
 use state::State;
 
 pub(crate) mod prelude {
@@ -163,7 +163,7 @@ impl Canvas {
         let State { pass, stage, material, .. } = self.state;
         let runs = &mut self.records.runs;
         if runs.last().is_none_or(|last| (last.pass, last.stage, last.material) != (pass, stage, material)) {
-            runs.push(Run { pass, stage, material, elaborate: false });
+            runs.push(Run { pass, stage, material, demand: Demand::Sprites });
         }
         self.run_is_open = true;
     }
@@ -174,9 +174,9 @@ impl Canvas {
     }
 
     #[inline]
-    fn mark_elaborate(&mut self) {
+    fn demand(&mut self, demand: Demand) {
         if let Some(run) = self.records.runs.last_mut() {
-            run.elaborate = true;
+            run.demand = run.demand.max(demand);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Polygons and polylines, as patches that fade out over one pixel at the edge.
 
 use super::outline::{direction, miter, signed_area, triangulate};
-use super::records::{PatchQuad, bits};
+use super::records::{Demand, PatchQuad, bits};
 use super::{Canvas, Color, NOT_FINITE};
 use crate::math::Vec2;
 
@@ -66,7 +66,7 @@ impl Canvas {
         if !self.admit(call, min.midpoint(max), (max - min) / 2.0 + 2.0 * width, max.y) {
             return;
         }
-        self.mark_elaborate();
+        self.demand(Demand::Shapes);
 
         let mut scratch = std::mem::take(&mut self.polygon_scratch);
         scratch.points.clear();

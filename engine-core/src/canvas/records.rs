@@ -193,9 +193,23 @@ pub struct Run {
     pub(super) stage: u32,
     /// How they are drawn.
     pub material: Material,
-    /// False if there is nothing but text and sprites without a flash, which a cheaper shader can draw.
-    pub elaborate: bool,
+    /// The most that any of them asks for.
+    pub demand: Demand,
 }
+
+/// What it takes to draw something, so that a renderer can pick its cheapest shader. Each includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Demand {
+    /// Text and ordinary sprites.
+    Sprites,
+    /// Shapes, and sprites with a flash.
+    Shapes,
+    /// Sprites with texels smaller than [`SHRUNK`].
+    ShrunkSprites,
+}
+
+/// Below this many pixels a texel, a smooth sprite shimmers unless each pixel takes several samples.
+pub const SHRUNK: f32 = 0.6;
 
 /// What moves as one when a frame is sorted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-use super::records::{BoxQuad, bits};
+use super::records::{BoxQuad, Demand, bits};
 use super::{Canvas, Color};
 use crate::math::{Rect, Vec2, vec2};
 
@@ -52,7 +52,7 @@ impl Drop for ShapeBuilder<'_> {
             let bits = bits::BOX | self.canvas.state.bits;
             let quad = BoxQuad { center, size, radius, thickness, color, bits, direction, unused: [0; 2] };
             self.canvas.records.quads.push(bytemuck::cast(quad));
-            self.canvas.mark_elaborate();
+            self.canvas.demand(Demand::Shapes);
         }
     }
 }

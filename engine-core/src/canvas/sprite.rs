@@ -1,4 +1,4 @@
-use super::records::{Quad, bits, slot};
+use super::records::{Demand, Quad, bits, slot};
 use super::{Canvas, Color, NOT_FINITE};
 use crate::assets::ImageId;
 use crate::math::{Rect, Vec2, vec2};
@@ -163,8 +163,10 @@ impl Canvas {
             let Sprite { position, rotation, flash, tint: color, .. } = sprite;
             let bits = slot(sprite.image) as u32 | sprite.bits | self.state.bits;
             self.records.quads.push(Quad { position, size, region, color, bits, offset, rotation, flash });
-            if flash.a != 0 {
-                self.mark_elaborate();
+            if size.abs().cmplt(texels * self.state.shrunk_texel).any() {
+                self.demand(Demand::ShrunkSprites);
+            } else if flash.a != 0 {
+                self.demand(Demand::Shapes);
             }
         }
     }

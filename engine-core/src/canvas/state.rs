@@ -1,6 +1,6 @@
 //! The settings that apply to whatever is drawn next.
 
-use super::records::{Effect, Material, Pass, Target, bits};
+use super::records::{Effect, Material, Pass, SHRUNK, Target, bits};
 use super::{Camera, Canvas, Color, NOT_FINITE, Resolution, Screen};
 use crate::assets::{ImageId, ShaderId};
 use crate::math::{Affine2, Rect, Vec2, uvec2, vec2};
@@ -33,6 +33,8 @@ pub(super) struct State {
     pub material: Material,
     pub visible_center: Vec2,
     pub visible_half_size: Vec2,
+    /// [`SHRUNK`] in the current units.
+    pub shrunk_texel: f32,
 }
 
 impl State {
@@ -65,6 +67,7 @@ impl State {
         // A pixel more, for soft edges and snapping.
         self.visible_half_size = visible.size() / 2.0 + 1.0 / self.material.scale();
         self.visible_center = visible.center();
+        self.shrunk_texel = SHRUNK / self.material.scale();
         self
     }
 }

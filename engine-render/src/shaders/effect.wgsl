@@ -18,7 +18,7 @@ var<private> takt_current: TaktVertex;
 // The picture's own colour at `uv`. Past its edge, that is the colour at the edge.
 fn sample(uv: vec2f) -> vec4f {
     let picture = takt_picture();
-    return takt_straight(takt_paint(takt_current, picture.xy + uv * picture.zw));
+    return takt_straight(takt_paint(takt_current, picture.xy + uv * picture.zw, true));
 }
 
 // Its corner and size, in the units of `TaktVertex::point`.
@@ -37,7 +37,7 @@ fn takt_effect(in: TaktVertex) -> @location(0) vec4f {
     takt_current = in;
     let picture = takt_picture();
     let uv = (in.point - picture.xy) / picture.zw;
-    let straight = fragment(Fragment(takt_straight(takt_color(in)), uv, picture.zw, in.position.xy, in.tint));
+    let straight = fragment(Fragment(takt_straight(takt_color(in, true)), uv, picture.zw, in.position.xy, in.tint));
     let color = saturate(straight);
     return vec4f(color.rgb, in.mode.z) * color.a;
 }

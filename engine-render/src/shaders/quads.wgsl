@@ -17,6 +17,9 @@ const TAKT_FADES = 1u << 30u;
 const TAKT_HARD = 4096.0;
 // A little above 1, so that a rounding error cannot blur a picture that lies exactly on pixels.
 const TAKT_SMOOTH = 1.01;
+// Below this many pixels a texel, a smooth sprite's sharpness is that number, and a pixel takes several samples.
+const TAKT_SHRUNK = 0.6;
+const TAKT_MAX_SAMPLES = 8.0;
 // A pixel that lies exactly between two hard texels takes the one after it, whatever the rounding.
 const TAKT_TIE_BREAK = 1.0 / 128.0;
 
@@ -133,12 +136,14 @@ fn takt_sprite(record: TaktRecord) -> TaktVertex {
     let extent = region.zw - region.xy;
     let transposed = takt_has(record, TAKT_TRANSPOSED);
     let pixels_per_texel = select(size, size.yx, transposed) * takt_view.scale / extent;
+    let texel_size = abs(pixels_per_texel);
 
     // In pixel art, an edge between texels that falls inside a pixel is blended there, so all look equally wide.
     let pixel_art = takt_view.pixel_art != 0.0;
-    let even = vec2(pixel_art) & (abs(pixels_per_texel) > vec2f(1.0));
+    let even = vec2(pixel_art) & (texel_size > vec2f(1.0));
     let hard = image.w == 1.0 || (image.w == 2.0 && pixel_art);
-    let sharpness = select(vec2f(TAKT_SMOOTH), select(vec2f(TAKT_HARD), abs(pixels_per_texel) * 1.05, even), hard);
+    let softness = select(vec2f(TAKT_SMOOTH), max(texel_size, vec2f(1e-4)), texel_size < vec2f(TAKT_SHRUNK));
+    let sharpness = select(softness, select(vec2f(TAKT_HARD), texel_size * 1.05, even), hard);
     let tie_break = select(vec2f(), sign(pixels_per_texel) * TAKT_TIE_BREAK, sharpness == vec2f(TAKT_HARD));
 
     let point = region.xy + select(record.corner, record.corner.yx, transposed) * extent + tie_break;
@@ -195,8 +200,20 @@ fn takt_plain_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index
 // Keeping to `bounds` is what stops the neighbours in a sheet or in the atlas from bleeding in.
 fn takt_texel(point: vec2f, sharpness: vec2f, bounds: vec4f) -> vec4f {
     let edge = round(point);
-    let sharpened = edge + clamp((point - edge) * sharpness, vec2f(-0.5), vec2f(0.5));
+    let sharpened = edge + clamp((point - edge) * max(sharpness, vec2f(1.0)), vec2f(-0.5), vec2f(0.5));
     return textureSampleLevel(takt_page, takt_sampler, clamp(sharpened, bounds.xy, bounds.zw) * takt_view.texel_to_uv, 0.0);
+}
+
+// The mean of the texels under a pixel. Unlike mipmaps, this cannot reach outside `bounds`.
+fn takt_mean_texel(point: vec2f, sharpness: vec2f, bounds: vec4f) -> vec4f {
+    let samples = clamp(ceil(0.999 / sharpness), vec2f(1.0), vec2f(TAKT_MAX_SAMPLES));
+    var sum = vec4f();
+    for (var y = 0.5; y < samples.y; y += 1.0) {
+        for (var x = 0.5; x < samples.x; x += 1.0) {
+            sum += takt_texel(point + (vec2f(x, y) / samples - 0.5) / sharpness, sharpness, bounds);
+        }
+    }
+    return sum / (samples.x * samples.y);
 }
 
 // How much of the pixel at `point` a rounded box covers.
@@ -211,21 +228,28 @@ fn takt_is_shape(in: TaktVertex) -> bool {
 }
 
 // The untinted picture or shape, premultiplied.
-fn takt_paint(in: TaktVertex, point: vec2f) -> vec4f {
+fn takt_paint(in: TaktVertex, point: vec2f, may_be_shrunk: bool) -> vec4f {
     if takt_is_shape(in) {
         return vec4f(takt_coverage(point, in.bounds));
+    } else if may_be_shrunk {
+        return takt_mean_texel(point, in.mode.xy, in.bounds);
     }
     return takt_texel(point, in.mode.xy, in.bounds);
 }
 
-fn takt_color(in: TaktVertex) -> vec4f {
-    let paint = takt_paint(in, in.point);
+fn takt_color(in: TaktVertex, may_be_shrunk: bool) -> vec4f {
+    let paint = takt_paint(in, in.point, may_be_shrunk);
     return vec4f(mix(paint.rgb * in.tint.rgb, in.flash.rgb * paint.a, in.flash.a), paint.a) * in.tint.a;
 }
 
 @fragment
 fn takt_fragment(in: TaktVertex) -> @location(0) vec4f {
-    return takt_color(in) * vec4f(1.0, 1.0, 1.0, in.mode.z);
+    return takt_color(in, false) * vec4f(1.0, 1.0, 1.0, in.mode.z);
+}
+
+@fragment
+fn takt_shrunk_fragment(in: TaktVertex) -> @location(0) vec4f {
+    return takt_color(in, true) * vec4f(1.0, 1.0, 1.0, in.mode.z);
 }
 
 @fragment

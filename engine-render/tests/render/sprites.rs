@@ -2,7 +2,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use engine_core::prelude::*;
 
-use crate::stage::{MAGENTA, Stage, assert_near, extent, pixels};
+use crate::stage::{MAGENTA, Stage, area, assert_near, extent, pixels};
 
 const QUARTERS: [Color; 4] = [Color::RED, Color::GREEN, Color::BLUE, Color::YELLOW];
 
@@ -57,6 +57,22 @@ fn a_scaled_and_turned_disc_has_no_dark_fringe() {
     };
     assert!(over(Color::WHITE).rgba.iter().all(|&byte| byte >= 254));
     assert!(pixels(&over(Color::BLACK)).any(|(_, color)| (50..200).contains(&color.r)), "the edge is soft");
+}
+
+#[test]
+fn a_smooth_sprite_drawn_small_neither_shimmers_nor_bleeds() {
+    let Some(mut stage) = Stage::new(24, 4) else { return };
+    let inner = Rect::new(4.0, 4.0, 40.0, 40.0);
+    let stripe = |at: UVec2| Color::rgb(if [13, 22, 33].contains(&at.x) { 255 } else { 0 }, 0, 0);
+    let sheet = stage.image(48, 48, |at| if inner.contains(at.as_vec2()) { stripe(at) } else { Color::BLUE });
+    for (scale, step) in [0.5, 0.3, 0.125].into_iter().flat_map(|scale| (0..8).map(move |step| (scale, step)))
+    {
+        let sprite = Sprite::new(sheet, vec2(12.0 + step as f32 / 8.0, 2.0)).scale(scale);
+        let picture = stage.draw(|canvas| canvas.sprite(sprite.region(inner)));
+        assert!(pixels(&picture).all(|(_, color)| color.b == 0));
+        let stripes = area(&picture) / 4.0 / scale;
+        assert!((stripes - 3.0).abs() < 0.3, "{stripes} at {scale}, step {step}");
+    }
 }
 
 #[test]
