@@ -1,0 +1,159 @@
+//! What is written over the level: the counters, its title, hints, and the ending.
+
+use std::fmt::{self, Display};
+
+use engine_core::prelude::*;
+
+use crate::controls::{self, ACTIONS};
+use crate::language::Language;
+use crate::level::Level;
+use crate::palette::{BRASS, CREAM, GOLD, INK, PLUM, STONE, TEAL};
+use crate::progress::Progress;
+use crate::thing::Kind;
+
+/// At this size, a dot of the font is a pixel of the art.
+pub const TEXT_SIZE: f32 = 10.0;
+/// Seconds for which a level's title shows.
+const TITLE_TIME: f32 = 3.0;
+const MIDDLE: f32 = crate::SCREEN.x as f32 / 2.0;
+const CENTERED: Vec2 = vec2(0.5, 0.0);
+
+pub struct Hud {
+    pub language: Language,
+    style: TextStyle,
+    /// Each action, with the name of its control.
+    labels: [(&'static str, String); ACTIONS.len()],
+}
+
+impl Hud {
+    pub fn new(ctx: &mut Context, font: FontId) -> Self {
+        let style = TextStyle { font: Some(font), size: TEXT_SIZE, align: Align::Center, wrap: None };
+        Self { language: Language::load(ctx), style, labels: labels(ctx.input) }
+    }
+
+    pub fn update(&mut self, ctx: &Context) {
+        if ctx.time.is_paused() || !ctx.input.pad_changes().is_empty() {
+            self.labels = labels(ctx.input);
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, view: &View, level: &Level, progress: &Progress) {
+        if level.is_won() {
+            return self.ending(canvas, level, progress);
+        }
+        self.counters(canvas, level, progress);
+        let alpha = ((TITLE_TIME - level.clock) * 2.0).clamp(0.0, 1.0);
+        if alpha > 0.0 {
+            self.heading(canvas, self.language.read(&level.map.properties), 34.0, CREAM.with_alpha(alpha));
+        }
+        if let Some(hint) = self.hint(view, level, progress) {
+            self.panel(canvas, Rect::new(MIDDLE - 130.0, 190.0, 260.0, 31.0));
+            self.caption(canvas, hint, 205.0);
+        }
+    }
+
+    fn counters(&self, canvas: &mut Canvas, level: &Level, progress: &Progress) {
+        self.write(canvas, Stopwatch(progress.seconds), vec2(7.0, 5.0), Vec2::ZERO, CREAM);
+        self.write(canvas, progress.coins + level.coins, vec2(60.0, 5.0), Vec2::ZERO, GOLD);
+        if let Some(coin) =
+            level.map.tile_of_class("coin").and_then(|tile| level.sprite(tile, vec2(51.0, 11.0)))
+        {
+            canvas.sprite(coin);
+        }
+        for (place, key) in level.all(Kind::Key).enumerate() {
+            let Some(sprite) = level.sprite(key.tile, vec2(86.0 + 15.0 * place as f32, 11.0)) else {
+                continue;
+            };
+            canvas.sprite(if place < progress.keys.len() {
+                sprite
+            } else {
+                sprite.flash(INK).tint(INK.with_alpha(0.5))
+            });
+        }
+    }
+
+    fn hint<'a>(&self, view: &View, level: &'a Level, progress: &Progress) -> Option<&'a str> {
+        if !level.player.is_alive() {
+            Some(self.language.pick(
+                "That need not have happened. Hold {rewind} to rewind,\nor press {restart} to start the level again.",
+                "{rewind} を長おしで、なかったことに。\n{restart} でステージをやりなおす。",
+            ))
+        } else if level.touched(view.physics, Kind::Door).is_some() && !level.is_unlocked_by(&progress.keys) {
+            Some(self.language.pick(
+                "It takes every key to wind this clock.\nWalk back, or hold {rewind}.",
+                "この時計をまくには、カギがたりない。\n歩いてもどるか、{rewind} を長おし。",
+            ))
+        } else {
+            Some(self.language.read(&level.touched(view.physics, Kind::Sign)?.properties))
+        }
+    }
+
+    fn ending(&self, canvas: &mut Canvas, level: &Level, progress: &Progress) {
+        let language = self.language;
+        self.heading(canvas, language.pick("Good morning, world!", "おはよう、せかい！"), 26.0, CREAM);
+        self.panel(canvas, Rect::new(MIDDLE - 90.0, 60.0, 180.0, 108.0));
+        self.caption(canvas, language.pick("The great clock ticks again.", "大時計がまた動きだした。"), 75.0);
+
+        let mut row = |y, name, value: &dyn Display, color| {
+            self.write(canvas, name, vec2(MIDDLE - 56.0, y), Vec2::ZERO, STONE);
+            self.write(canvas, value, vec2(MIDDLE + 56.0, y), Vec2::X, color);
+        };
+        let coins = progress.coins + level.coins;
+        let all_coins = coins + progress.missed_coins + level.all(Kind::Coin).count();
+        let best = progress.best.unwrap_or(progress.seconds);
+        let (record, color) = match best == progress.seconds {
+            true => (language.pick("New record!", "新記録！"), GOLD),
+            false => (language.pick("Best time", "ベスト"), CREAM),
+        };
+        row(91.0, language.pick("Coins", "コイン"), &format_args!("{coins} / {all_coins}"), CREAM);
+        row(106.0, language.pick("Time", "タイム"), &Stopwatch(progress.seconds), CREAM);
+        row(121.0, record, &Stopwatch(best), color);
+        self.caption(canvas, language.pick("Press {restart} to play again", "{restart} でもう一度"), 152.0);
+    }
+
+    fn panel(&self, canvas: &mut Canvas, rect: Rect) {
+        canvas.rect(Rect::centered(rect.center(), rect.size() + 2.0), INK);
+        canvas.rect(rect, BRASS);
+        canvas.rect(Rect::centered(rect.center(), rect.size() - 2.0), PLUM);
+    }
+
+    /// Centres `text`, with the player's own control in place of each `{action}`.
+    fn caption(&self, canvas: &mut Canvas, text: &str, y: f32) {
+        let mut line = canvas.text("", vec2(MIDDLE, y));
+        line.style(self.style).pivot(Vec2::splat(0.5));
+        for piece in text.split(['{', '}']) {
+            match self.labels.iter().find(|(action, _)| *action == piece) {
+                Some((_, label)) => line.span(label, TEAL),
+                None => line.span(piece, CREAM),
+            };
+        }
+    }
+
+    fn heading(&self, canvas: &mut Canvas, text: &str, y: f32, color: Color) {
+        for (drop, color) in [(2.0, Color { a: color.a, ..PLUM }), (0.0, color)] {
+            let mut line = canvas.text(text, vec2(MIDDLE, y + drop));
+            line.style(self.style).size(2.0 * TEXT_SIZE).pivot(CENTERED).color(color);
+        }
+    }
+
+    /// Small text, with a shadow.
+    fn write(&self, canvas: &mut Canvas, text: impl Display, position: Vec2, pivot: Vec2, color: Color) {
+        for (drop, color) in [(Vec2::Y, INK), (Vec2::ZERO, color)] {
+            canvas.text(&text, position + drop).style(self.style).pivot(pivot).color(color);
+        }
+    }
+}
+
+fn labels(input: &dyn Input) -> [(&'static str, String); ACTIONS.len()] {
+    ACTIONS.map(|(action, ..)| (action, controls::label(input, action)))
+}
+
+/// Shows seconds as `1:07.3`.
+struct Stopwatch(f64);
+
+impl Display for Stopwatch {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let tenths = (self.0 * 10.0) as u64;
+        write!(f, "{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+    }
+}

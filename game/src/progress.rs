@@ -1,0 +1,68 @@
+//! What the player has achieved. None of it rewinds: that is what makes a key ignore time.
+
+use engine_core::prelude::*;
+use engine_kit::prelude::*;
+
+use crate::level::Level;
+use crate::player::State;
+use crate::thing::Kind;
+use crate::{effects, sounds};
+
+const BEST_TIME: SaveSlot = SaveSlot { name: "best time", version: 1 };
+
+#[derive(Default)]
+pub struct Progress {
+    /// The ids of the keys in hand.
+    pub keys: Vec<u32>,
+    /// Coins picked up in earlier levels.
+    pub coins: usize,
+    /// Coins left behind in them.
+    pub missed_coins: usize,
+    /// Seconds played, those spent rewinding too.
+    pub seconds: f64,
+    /// The fewest seconds that a win has taken.
+    pub best: Option<f64>,
+    pub sparkles: Particles,
+}
+
+impl Progress {
+    /// That of a new game.
+    pub fn new(ctx: &mut Context) -> Self {
+        Self { best: ctx.saves.load(BEST_TIME).unwrap_or_default(), ..Self::default() }
+    }
+
+    /// Call it in live steps only.
+    pub fn after_step(&mut self, ctx: &mut Context, level: &mut Level) {
+        self.sparkles.update(ctx);
+        if level.player.state == State::Cheering {
+            return;
+        }
+        self.seconds += f64::from(ctx.time.delta());
+
+        let position = level.player.position(ctx.physics);
+        if let Some(key) = level.touched(ctx.physics, Kind::Key).filter(|key| !self.keys.contains(&key.id)) {
+            self.keys.push(key.id);
+            self.sparkles.burst(effects::MAGIC, position, 40);
+            sounds::chime(ctx, sounds::KEY);
+        }
+
+        let at_door = level.player.is_alive() && level.touched(ctx.physics, Kind::Door).is_some();
+        if at_door && level.is_unlocked_by(&self.keys) && !ctx.input.down("rewind") {
+            level.player.enter(State::Cheering);
+            self.sparkles.burst(effects::MAGIC, position, 80);
+            sounds::chime(ctx, sounds::DOOR);
+            if level.is_won() && self.best.is_none_or(|best| self.seconds < best) {
+                self.best = Some(self.seconds);
+                // A failure has been logged, and is no reason to stop playing.
+                let _ = ctx.saves.store(BEST_TIME, &self.seconds);
+            }
+        }
+    }
+
+    /// Counts the coins of a level that is over.
+    pub fn leave(&mut self, level: &Level) {
+        self.coins += level.coins;
+        self.missed_coins += level.all(Kind::Coin).count();
+        self.sparkles.clear();
+    }
+}
