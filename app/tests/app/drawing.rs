@@ -148,3 +148,30 @@ fn without_a_gpu_driver_a_screenshot_says_what_to_install_and_other_headless_run
     assert_eq!((output.status.code(), error.lines().count()), (Some(1), 1), "{error}");
     assert!(error.contains("mesa-vulkan-drivers"), "{error}");
 }
+
+/// The driver's memory counts too, so this takes a process of its own.
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_stays_flat_while_frames_are_drawn() {
+    if start(AssetSource::None).is_none() {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let peak_kibibytes = |frames: &str| {
+        let mut example = process::example("shaders");
+        example.args(["--headless", "--size", "64x36", "--frames", frames, "--screenshot"]);
+        let mut child = example.arg(folder.path().join("a.png")).spawn().unwrap();
+        let mut peak = 0;
+        while child.try_wait().unwrap().is_none() {
+            let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+            let value = status.split_once("VmHWM:").and_then(|(_, rest)| rest.split_whitespace().next());
+            peak = value.map_or(peak, |digits| digits.parse().unwrap());
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        assert!(child.wait().unwrap().success());
+        peak
+    };
+    // The short run goes first, so it is the one that fills the driver's shader cache.
+    let (short, long) = (peak_kibibytes("10"), peak_kibibytes("400"));
+    assert!(long < short + 30_000, "{short} KiB after 10 frames, but {long} after 400");
+}

@@ -1,4 +1,7 @@
 // Draws the records of `engine_core::canvas::records`. Names are prefixed, as a game's shader shares this module.
+//
+// Nothing here may branch on uniforms alone, and `&&` and `||` are branches. Mesa 22's software Vulkan driver
+// would compile the shader again for every draw call, and never free it.
 
 const TAKT_GROUP = 128u;
 const TAKT_QUAD_COLUMNS = 512u;
@@ -103,7 +106,7 @@ fn takt_scaled(vector: vec2f) -> vec2f {
 
 // Whether texels are a whole number of pixels, so that snapping to pixels leaves no gaps.
 fn takt_view_snaps() -> bool {
-    return takt_view.pixel_art != 0.0 && takt_view.axes.y == 0.0 && takt_view.scale == round(takt_view.scale);
+    return (takt_view.pixel_art != 0.0) & (takt_view.axes.y == 0.0) & (takt_view.scale == round(takt_view.scale));
 }
 
 fn takt_vertex_at(record: TaktRecord, pixel: vec2f, point: vec2f, bounds: vec4f) -> TaktVertex {
@@ -126,8 +129,8 @@ fn takt_sprite(record: TaktRecord) -> TaktVertex {
     let abuts = takt_has(record, TAKT_ABUTS);
     let pivot = floor(takt_scaled(select(record.first.xy, vec2f(), abuts)) + 0.5 + takt_view.translation);
     let corner = takt_scaled(arm + select(vec2f(), record.first.xy, abuts));
-    let snaps = takt_view_snaps() || (takt_has(record, TAKT_CRISP) && upright && takt_view.axes.y == 0.0);
-    let pixel = select(exact, pivot + select(corner, ceil(corner - 0.5), upright), snaps && (upright || !abuts));
+    let snaps = takt_view_snaps() | (takt_has(record, TAKT_CRISP) & upright & (takt_view.axes.y == 0.0));
+    let pixel = select(exact, pivot + select(corner, ceil(corner - 0.5), upright), snaps & (upright | !abuts));
 
     let slot = record.second.w & TAKT_IMAGE;
     let image = bitcast<vec4f>(textureLoad(takt_images, vec2u(slot % TAKT_IMAGE_COLUMNS, slot / TAKT_IMAGE_COLUMNS), 0));
@@ -141,7 +144,7 @@ fn takt_sprite(record: TaktRecord) -> TaktVertex {
     // In pixel art, an edge between texels that falls inside a pixel is blended there, so all look equally wide.
     let pixel_art = takt_view.pixel_art != 0.0;
     let even = vec2(pixel_art) & (texel_size > vec2f(1.0));
-    let hard = image.w == 1.0 || (image.w == 2.0 && pixel_art);
+    let hard = (image.w == 1.0) | ((image.w == 2.0) & pixel_art);
     let softness = select(vec2f(TAKT_SMOOTH), max(texel_size, vec2f(1e-4)), texel_size < vec2f(TAKT_SHRUNK));
     let sharpness = select(softness, select(vec2f(TAKT_HARD), texel_size * 1.05, even), hard);
     let tie_break = select(vec2f(), sign(pixels_per_texel) * TAKT_TIE_BREAK, sharpness == vec2f(TAKT_HARD));
@@ -157,7 +160,7 @@ fn takt_box(record: TaktRecord) -> TaktVertex {
     let half = record.first.zw * takt_view.scale / 2.0;
     let direction = takt_scaled(bitcast<vec2f>(record.third.xy)) / takt_view.scale;
     var center = takt_scaled(record.first.xy);
-    if takt_view_snaps() && direction.y == 0.0 {
+    if takt_view_snaps() & (direction.y == 0.0) {
         center = floor(center - half + 0.5) + half;
     }
     // Half a pixel larger, for the soft edge.
