@@ -6,7 +6,7 @@ use engine_core::math::{Vec2, vec2};
 use engine_core::physics::{Joint, JointEdit, JointId, JointKind, Motor};
 use rapier2d::prelude::*;
 
-use crate::bodies::user_data;
+use crate::bodies::{compliance, user_data};
 use crate::world::World;
 
 /// So high that only its strength limits a motor.
@@ -17,10 +17,10 @@ const DRAG_FREQUENCY: f32 = 8.0;
 const DRAG_ACCELERATION: f32 = 500.0;
 /// How fast a dragged body stops swinging about its grip, per second.
 const DRAG_SPIN_DAMPING: f32 = 4.0;
-/// rapier keeps the impulse of a step's last substep only. With this much give, a jolt outlasts the step
-/// that it starts in, and so can break the joint.
-const BREAKABLE_GIVE: SpringCoefficients<f32> =
-    SpringCoefficients { natural_frequency: 60.0, damping_ratio: 2.0 };
+/// A breakable joint is held by springs this stiff, in swings a second.
+const BREAKABLE_FREQUENCY: f32 = 240.0;
+/// It breaks when they pull with this share of all their strength.
+const EXHAUSTED: f32 = 0.999;
 
 #[derive(Clone)]
 pub struct JointRecord {
@@ -49,6 +49,18 @@ fn spring(joint: &mut GenericJoint, axis: JointAxis, length: f32, frequency: f32
     let rate = TAU * frequency;
     joint.set_motor_position(axis, length, rate * rate, 2.0 * damping * rate);
     joint.set_motor_model(axis, MotorModel::AccelerationBased);
+}
+
+/// Holds the locked directions with at most `force`. rapier keeps the impulse of a step's last substep only,
+/// by when a rigid joint has absorbed a blow; one that yields is still straining then.
+fn weaken(joint: &mut GenericJoint, force: f32) {
+    for axis in [JointAxis::LinX, JointAxis::LinY] {
+        if joint.locked_axes.contains(axis.into()) {
+            joint.locked_axes.remove(axis.into());
+            spring(joint, axis, 0.0, BREAKABLE_FREQUENCY, 1.0);
+            joint.set_motor_max_force(axis, force);
+        }
+    }
 }
 
 impl World {
@@ -96,8 +108,8 @@ impl World {
         if let Some((axis, motor)) = free_axis(joint.kind).zip(joint.motor) {
             drive(&mut data, axis, motor);
         }
-        if joint.break_force.is_some() {
-            data.softness = BREAKABLE_GIVE;
+        if let Some(force) = joint.break_force {
+            weaken(&mut data, force);
         }
 
         let id = self.joints.insert_with_key(|id| {
@@ -153,13 +165,31 @@ impl World {
         Some(vec2(along(0), along(1)).length() / substep)
     }
 
-    pub fn break_joints(&mut self) {
+    /// The force that a rope would need to stop its ends parting in the next step. A rope goes slack
+    /// again at once after such a jolt, so no force is left to read afterwards.
+    pub fn coming_jolt(&self, id: JointId) -> Option<f32> {
+        let record = self.joints.get(id)?;
+        let (joint, seconds) = (self.impulse_joints.get(record.handle)?, self.parameters.dt);
+        let (a, b) = (&self.bodies[joint.body1()], &self.bodies[joint.body2()]);
+        let (from, to) =
+            (a.position() * joint.data.local_anchor1(), b.position() * joint.data.local_anchor2());
+        let (along, span) = (to - from).normalize_and_length();
+        let parting = (b.velocity_at_point(to) - a.velocity_at_point(from)).dot(along);
+        let tightens = record.kind == JointKind::Rope && span + parting * seconds > joint.data.limits[0].max;
+        let give = compliance(a, from, along) + compliance(b, to, along);
+        Some(if tightens && give > 0.0 { parting / give / seconds } else { 0.0 })
+    }
+
+    /// Removes the joints for which `force` is more than they bear.
+    pub fn break_joints(&mut self, force: fn(&Self, JointId) -> Option<f32>) {
         let mut breakable = std::mem::take(&mut self.breakable);
-        breakable.retain(|id| match self.joint_force(*id) {
-            Some(force) if force > self.joints[*id].break_force => {
-                self.edit_joint(*id, JointEdit::Remove).is_none()
+        breakable.retain(|id| {
+            let holds =
+                force(self, *id).is_some_and(|force| force < self.joints[*id].break_force * EXHAUSTED);
+            if !holds {
+                self.edit_joint(*id, JointEdit::Remove);
             }
-            force => force.is_some(),
+            holds
         });
         self.breakable = breakable;
     }

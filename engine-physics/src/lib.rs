@@ -27,6 +27,7 @@ mod outlines;
 mod queries;
 mod shapes;
 mod solver;
+#[cfg_attr(target_family = "wasm", path = "one_thread.rs")]
 mod threads;
 mod world;
 
@@ -147,6 +148,7 @@ impl PhysicsSystem for RapierPhysics {
         }
         self.world.parameters.dt = seconds;
         self.world.carry_characters(&mut self.surroundings);
+        self.world.break_joints(World::coming_jolt);
         self.solver.solve(&mut self.world, contacts);
         self.world.finish_step();
     }

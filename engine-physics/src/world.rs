@@ -86,7 +86,7 @@ impl World {
         for leaf in self.fresh_leaves.drain(..) {
             self.fresh_tree.remove(leaf);
         }
-        self.break_joints();
+        self.break_joints(Self::joint_force);
     }
 
     pub fn hash(&self, hasher: &mut StateHasher) {

@@ -9,6 +9,8 @@ mod end_to_end;
 mod kit;
 mod layers;
 mod order;
+mod physics;
+mod platformer;
 mod process;
 mod replay;
 mod rewind;

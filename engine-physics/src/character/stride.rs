@@ -59,7 +59,7 @@ impl<'a> Stride<'a> {
             // Over a crest the walk has gone on upwards, while the floor has fallen away as far again.
             let slope_drop = 2.0 * sideways.length() * self.steepest_gradient();
             let reach = if was_on_floor { self.settings.snap_distance + slope_drop } else { 0.0 };
-            if !self.land(reach + self.walker.hull.slop) {
+            if !(self.land(reach + self.walker.hull.slop) || was_on_floor && self.slip_to_floor(reach)) {
                 self.fall(self.up * rise);
             }
         }
@@ -93,6 +93,19 @@ impl<'a> Stride<'a> {
         self.outcome.floor =
             self.walker.cast(-self.up * reach, Against::All).filter(|hit| is_floor(hit.normal));
         self.outcome.floor.inspect(|floor| self.walker.at -= self.up * floor.distance).is_some()
+    }
+
+    /// Goes down to a floor within `reach` by way of something steep, as a round foot does off a step.
+    fn slip_to_floor(&mut self, reach: f32) -> bool {
+        let (start, before) = (self.walker.at, self.outcome);
+        self.fall(-self.up * reach);
+        let left = reach - (start - self.walker.at).dot(self.up);
+        let landed = self.outcome.floor.is_some() || self.land(left.max(0.0));
+        self.outcome.sliding = false;
+        if !landed {
+            (self.walker.at, self.outcome) = (start, before);
+        }
+        landed
     }
 
     fn walk(&mut self, sideways: Vec2, on_floor: bool) {

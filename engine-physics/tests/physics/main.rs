@@ -1,1 +1,16 @@
-//! Tests of the physics world, through the game-facing API.
+//! The physics world, through the API that games use.
+
+mod bad_input;
+mod bodies;
+mod character;
+mod joints;
+mod platforms;
+mod queries;
+mod random_edits;
+mod scene;
+mod snapshots;
+
+#[test]
+fn keeps_the_contract() {
+    engine_core::testing::contracts::physics(|config| Box::new(engine_physics::RapierPhysics::new(config)));
+}
