@@ -33,7 +33,7 @@ pub struct Particles {
     bursts: Vec<Burst>,
     clock: Blended<f64>,
     /// How many particles there have ever been. A particle's number is its seed.
-    born: u64,
+    born: u32,
     /// In the bursts that are stored.
     count: u32,
 }
@@ -43,7 +43,7 @@ struct Burst {
     emitter: Emitter,
     position: Vec2,
     born_at: f64,
-    first: u64,
+    first: u32,
     count: u32,
 }
 
@@ -66,7 +66,7 @@ impl Particles {
             && accept!(count <= Self::MAX - self.count, "Particles: refused more than {} at once", Self::MAX)
         {
             self.bursts.push(Burst { emitter, position, born_at: self.clock.get(), first: self.born, count });
-            self.born += u64::from(count);
+            self.born = self.born.wrapping_add(count);
             self.count += count;
         }
     }
@@ -162,31 +162,66 @@ impl<'a> Flight<'a> {
     /// Visits the position, size and colour of each one that is alive.
     #[inline(always)]
     fn each(&self, mut visit: impl FnMut(Vec2, f32, Color)) {
-        let Emitter { life, speed, direction, spread, area, size, color, .. } = self.burst.emitter.clone();
-        let (direction, spread) = (direction.normalize_or(Vec2::NEG_Y), spread.clamp(0.0, TAU));
-        for number in self.burst.first..self.burst.first + u64::from(self.burst.count) {
-            let [lasting, pace, turn, x, y] = dice(number);
-            let life = life.start.mix(life.end, lasting);
-            if self.age < life {
-                let heading = direction.rotate(unit((turn - 0.5) * spread));
-                let start = self.center + area * (vec2(x, y) - 0.5);
-                let spent = self.age / life;
-                let position = start + heading * (speed.start.mix(speed.end, pace) * self.carry);
-                visit(position, size[0].mix(size[1], spent), color[0].mix(color[1], spent));
+        let Burst { emitter: Emitter { size, color, .. }, first, count, .. } = *self.burst;
+        for done in (0..count).step_by(BATCH) {
+            let Batch { x, y, spent } = self.batch(first.wrapping_add(done));
+            for index in (0..BATCH.min((count - done) as usize)).filter(|index| spent[*index] < 1.0) {
+                let spent = spent[index];
+                visit(vec2(x[index], y[index]), size[0].mix(size[1], spent), fade(color, spent));
             }
         }
     }
+
+    /// Free of branches and of drawing, so that the compiler works out several particles at once.
+    fn batch(&self, first: u32) -> Batch {
+        let Emitter { life, speed, direction, spread, area, .. } = self.burst.emitter.clone();
+        let (direction, spread) = (direction.normalize_or(Vec2::NEG_Y), spread.clamp(0.0, TAU));
+        let mut batch = Batch { x: [0.0; BATCH], y: [0.0; BATCH], spent: [0.0; BATCH] };
+        for index in 0..BATCH {
+            let [lasting, pace, turn, x, y] = dice(first.wrapping_add(index as u32));
+            let heading = direction.rotate(unit((turn - 0.5) * spread));
+            let start = self.center + area * (vec2(x, y) - 0.5);
+            let position = start + heading * (speed.start.mix(speed.end, pace) * self.carry);
+            (batch.x[index], batch.y[index]) = (position.x, position.y);
+            batch.spent[index] = self.age / life.start.mix(life.end, lasting).max(0.0);
+        }
+        batch
+    }
 }
 
-/// Five numbers from 0 to 1 that depend on `seed` alone, from the SplitMix64 generator.
+const BATCH: usize = 16;
+
+struct Batch {
+    x: [f32; BATCH],
+    y: [f32; BATCH],
+    /// The part of its life that is over.
+    spent: [f32; BATCH],
+}
+
+/// Five numbers from 0 to 1 that depend on `seed` alone.
 #[inline(always)]
-fn dice(seed: u64) -> [f32; 5] {
-    let bits = seed.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    let bits = bits ^ bits >> 31;
-    let die = |index: u32| f32::from((bits >> (12 * index)) as u16 & 0xfff) / 4096.0;
-    [die(0), die(1), die(2), die(3), die(4)]
+fn dice(seed: u32) -> [f32; 5] {
+    // The finaliser of MurmurHash3.
+    let scramble = |bits: u32| {
+        let bits = (bits ^ bits >> 16).wrapping_mul(0x85eb_ca6b);
+        let bits = (bits ^ bits >> 13).wrapping_mul(0xc2b2_ae35);
+        bits ^ bits >> 16
+    };
+    let (one, other) = (scramble(seed), scramble(!seed));
+    let die = |bits: u32, width: u32| (bits & ((1 << width) - 1)) as i32 as f32 / (1 << width) as f32;
+    [die(one, 8), die(one >> 8, 10), die(one >> 18, 14), die(other, 16), die(other >> 16, 16)]
+}
+
+/// [`Color::lerp`] in whole numbers, two channels to a multiplication.
+#[inline(always)]
+fn fade(colors: [Color; 2], fraction: f32) -> Color {
+    const EVEN: u32 = 0x00ff_00ff;
+    let [from, to] = colors.map(|Color { r, g, b, a }| u32::from_le_bytes([r, g, b, a]));
+    let weight = u32::from((fraction * 256.0) as u8);
+    let pair =
+        |shift: u32| ((from >> shift & EVEN) * (256 - weight) + (to >> shift & EVEN) * weight) >> 8 & EVEN;
+    let [r, g, b, a] = (pair(0) | pair(8) << 8).to_le_bytes();
+    Color { r, g, b, a }
 }
 
 /// The direction at an angle from -π to π, to about a thousandth, for far less than a sine and a cosine cost.

@@ -129,3 +129,15 @@ fn stream_keeps_a_rate_above_or_below_that_of_the_steps() {
         assert_eq!(game.game().particles.count(), rate as u32 / 5);
     }
 }
+
+#[test]
+fn particle_changes_size_and_colour_over_its_life() {
+    let mut game = start(120);
+    let color = [Color::rgba(0, 255, 40, 200), Color::rgba(200, 255, 0, 0)];
+    let emitter = Emitter { life: 1.0..1.0, size: [2.0, 10.0], color, ..Emitter::DEFAULT };
+    game.parts_mut().1.particles.burst(emitter, CENTER, 1);
+    game.advance(31).unwrap();
+    let quad = game.parts_mut().0.canvas().0.records().quads[0];
+    assert!((quad.size.x - 4.0).abs() < 1e-3);
+    assert_eq!(quad.color, Color::rgba(50, 255, 30, 150));
+}
