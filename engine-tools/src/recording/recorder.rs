@@ -7,7 +7,6 @@ use std::time::Duration;
 use engine_core::saves::SaveStore;
 use engine_core::time::Tick;
 use engine_core::{Engine, GameLogic};
-use tempfile::SpooledTempFile;
 
 use super::blocks;
 use super::entry::Entry;
@@ -16,13 +15,14 @@ use super::save_tape::{Answer, Taping};
 
 /// How often the state is hashed, by the run's clock.
 const CHECK_INTERVAL: Duration = Duration::from_millis(250);
-/// Past this the black box moves to a nameless temporary file, so that memory stays level.
-const BLACK_BOX_MEMORY: usize = 1 << 20;
+/// A block is written early at this size, which a second of ordinary play is far from.
+const BLOCK_BYTES: usize = 64 << 10;
 
 /// Writes the run, a block each second, to the file of `--record` and to the black box.
 pub struct Recorder {
     file: Option<File>,
-    black_box: Option<SpooledTempFile>,
+    /// A nameless temporary file, so that memory stays level and a good run leaves nothing behind.
+    black_box: Option<File>,
     save_answers: Receiver<Answer>,
     /// Entries since the last block.
     entries: Vec<u8>,
@@ -40,7 +40,7 @@ impl Recorder {
         let (taping, save_answers) = Taping::new(saves);
         let recorder = Self {
             file: None,
-            black_box: with_black_box.then(|| SpooledTempFile::new(BLACK_BOX_MEMORY)),
+            black_box: with_black_box.then(tempfile::tempfile).and_then(Result::ok),
             save_answers,
             entries: Vec::new(),
             outgoing: blocks::preamble(),
@@ -57,6 +57,8 @@ impl Recorder {
         self.file = engine.config().record.as_ref().and_then(create);
         self.entries = Header::of(engine).to_bytes();
         self.write_block();
+        self.entries.reserve(BLOCK_BYTES);
+        self.outgoing.reserve(BLOCK_BYTES);
     }
 
     /// Called before the hooks run, so that a frame that fails is in the recording.
@@ -80,7 +82,7 @@ impl Recorder {
             self.add(&Entry::Check { steps, hash: engine.state_hash(game).to_le_bytes() });
         }
         // The clock stands still while the window is hidden, but frames go on.
-        if second_is_over || self.entries.len() > BLACK_BOX_MEMORY {
+        if second_is_over || self.entries.len() > BLOCK_BYTES {
             self.written_seconds = now.as_secs();
             self.add_save_answers();
             self.write_block();
