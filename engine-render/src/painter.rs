@@ -1,5 +1,7 @@
 //! Draws a canvas with one device. All that a lost device takes with it is in here.
 
+use std::ops::Range;
+
 use engine_core::Result;
 use engine_core::assets::AssetSystem;
 use engine_core::canvas::Color;
@@ -13,10 +15,14 @@ use crate::glyphs::{Glyphs, Sources};
 use crate::gpu::Gpu;
 use crate::images::Images;
 use crate::pipelines::{Key, Pipelines};
-use crate::plan::{Plan, Program, Step, Style};
+use crate::plan::{Batch, Plan, Program, Step, Style};
 use crate::quad_buffer::QuadBuffer;
 use crate::texture;
 use crate::viewport::Viewport;
+
+/// A software driver holds every triangle of a render pass in memory, at several hundred bytes each. Starting a
+/// new pass after this many quads bounds that, and keeps them in its cache. Hardware would only lose by it.
+const SOFTWARE_PASS_QUADS: u32 = 8192;
 
 pub(crate) struct Painter {
     pub gpu: Gpu,
@@ -71,7 +77,8 @@ impl Painter {
         self.plan(records, assets, self.output_format)?;
         let steps = if output.is_some() { self.plan.steps.len() } else { records.targets.len() };
         self.submit(records, 0..steps, output)?;
-        Ok(RenderStats { draw_calls: self.plan.batches.len() as u32, sprites: self.plan.quad_count })
+        let draw_calls = self.plan.batches.iter().map(|batch| parts(&self.gpu, batch).count() as u32).sum();
+        Ok(RenderStats { draw_calls, sprites: self.plan.quad_count })
     }
 
     /// Draws a frame that may have been drawn before. If so its targets stay as they are: drawing adds up there.
@@ -179,12 +186,7 @@ impl Painter {
         Ok(())
     }
 
-    fn submit(
-        &mut self,
-        records: &Records,
-        steps: std::ops::Range<usize>,
-        output: Option<&wgpu::Texture>,
-    ) -> Result {
+    fn submit(&mut self, records: &Records, steps: Range<usize>, output: Option<&wgpu::Texture>) -> Result {
         let Self { gpu, plan, atlas, .. } = self;
         self.painted = Some(records.frame);
         if steps.is_empty() {
@@ -217,22 +219,32 @@ impl Painter {
             };
             let (format, viewport) = (view.texture().format(), viewport(step));
             let mut pass = begin_pass(&mut encoder, view, step.clear);
-            viewport.set(&mut pass);
-            self.quads.bind(&mut pass);
             for (batch, index) in plan.batches[step.batches.clone()].iter().zip(step.batches.clone()) {
                 let Style { material, program } = batch.style;
-                viewport.set_scissor(&mut pass, material.scissor);
-                pass.set_pipeline(
-                    self.pipelines.get(gpu, Key { program, format, multiply: material.multiply }),
-                );
+                let pipeline = self.pipelines.get(gpu, Key { program, format, multiply: material.multiply });
                 let page = &atlas.page(batch.page.unwrap_or(FIRST_PAGE)).binding;
-                bindings.set(&mut pass, material.effect.unwrap_or(0) as usize, first_view + index, page);
-                QuadBuffer::draw(&mut pass, batch.quads.len() as u32);
+                for part in parts(gpu, batch) {
+                    if part.start > 0 {
+                        drop(pass);
+                        pass = begin_pass(&mut encoder, view, None);
+                    }
+                    pass.set_pipeline(pipeline);
+                    viewport.set(&mut pass, material.scissor);
+                    bindings.set(&mut pass, material.effect.unwrap_or(0) as usize, first_view + index, page);
+                    self.quads.draw(&mut pass, part);
+                }
             }
         }
         gpu.queue.submit([encoder.finish()]);
         Ok(())
     }
+}
+
+/// The draw calls of a batch, counting quads from its start.
+fn parts(gpu: &Gpu, batch: &Batch) -> impl Iterator<Item = Range<u32>> {
+    let count = batch.quads.len() as u32;
+    let most = if gpu.is_software { SOFTWARE_PASS_QUADS } else { count };
+    (0..count).step_by(most as usize).map(move |start| start..count.min(start + most))
 }
 
 fn begin_pass<'a>(

@@ -1,5 +1,7 @@
 //! A frame's quads on the GPU: one table, from which indexed vertices fetch their record.
 
+use std::ops::Range;
+
 use engine_core::Result;
 use engine_core::canvas::records::Quad;
 use engine_core::math::uvec2;
@@ -80,14 +82,12 @@ impl QuadBuffer {
         Ok(())
     }
 
-    pub fn bind(&self, pass: &mut wgpu::RenderPass) {
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-    }
-
-    /// Draws `count` quads in one call. The view's uniforms say where they start, and where the last group ends.
-    pub fn draw(pass: &mut wgpu::RenderPass, count: u32) {
+    /// Draws this part of the batch that the view's uniforms name. It must start at a multiple of [`GROUP`].
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, quads: Range<u32>) {
         let group = u32::from(GROUP);
-        pass.draw_indexed(0..count.min(group) * CORNERS.len() as u32, 0, 0..count.div_ceil(group));
+        let corners = quads.end.min(group) * CORNERS.len() as u32;
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        pass.draw_indexed(0..corners, 0, quads.start / group..quads.end.div_ceil(group));
     }
 }
 

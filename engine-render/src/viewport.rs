@@ -27,12 +27,10 @@ impl Viewport {
         [self.drawn_for / 2.0, self.stretch() * Vec2::new(2.0, -2.0) / self.outer_size()]
     }
 
-    pub fn set(&self, pass: &mut wgpu::RenderPass) {
+    /// Sets the viewport, and lets only `pixels` change.
+    pub fn set(&self, pass: &mut wgpu::RenderPass, pixels: Rect) {
         let size = self.outer_size();
         pass.set_viewport(-self.margin.x, -self.margin.y, size.x, size.y, 0.0, 1.0);
-    }
-
-    pub fn set_scissor(&self, pass: &mut wgpu::RenderPass, pixels: Rect) {
         let [min, max] =
             [pixels.min, pixels.max].map(|at| (at * self.stretch()).round().as_uvec2().min(self.size));
         pass.set_scissor_rect(min.x, min.y, max.x - min.x, max.y - min.y);

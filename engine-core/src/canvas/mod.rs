@@ -129,16 +129,14 @@ impl Canvas {
 
     /// Whether something within `reach` of `center` on both axes is finite and may be seen. If so, the last
     /// piece is ready for its quads, sorted by the height `foot`.
-    #[inline]
+    #[inline(always)]
     fn admit(&mut self, call: &'static str, center: Vec2, reach: Vec2, foot: f32) -> bool {
         // A NaN or infinite centre fails the comparison, so the usual case needs no test of its own.
         let gap = (center - self.state.visible_center).abs() - reach;
         let half = self.state.visible_half_size;
         if gap.x <= half.x && gap.y <= half.y && reach.element_sum() < f32::INFINITY {
             if !self.piece_is_open {
-                let start = self.records.quads.len() as u32;
-                self.open_piece(foot, Content::Quads { start, end: start });
-                self.piece_is_open = !self.state.y_sort;
+                self.open_quads(foot);
             }
             return true;
         }
@@ -146,6 +144,14 @@ impl Canvas {
             self.refuse(call, NOT_FINITE);
         }
         false
+    }
+
+    /// Kept out of line, so that the game's loop over its sprites stays small.
+    #[inline(never)]
+    fn open_quads(&mut self, foot: f32) {
+        let start = self.records.quads.len() as u32;
+        self.open_piece(foot, Content::Quads { start, end: start });
+        self.piece_is_open = !self.state.y_sort;
     }
 
     #[inline]

@@ -207,7 +207,7 @@ impl Canvas {
     }
 
     /// The part of `region` that is inside `image`, if there is any.
-    #[inline]
+    #[inline(always)]
     fn texels(&mut self, call: &'static str, image: ImageId, region: Option<Rect>) -> Option<[u16; 4]> {
         let [width, height] = self.image_size(call, image)?;
         let Some(Rect { min, max }) = region else { return Some([0, 0, width, height]) };

@@ -52,6 +52,20 @@ fn thousands_of_sprites_from_hundreds_of_images_are_one_draw_call_in_order() {
 }
 
 #[test]
+fn each_of_tens_of_thousands_of_shapes_is_drawn_exactly_once() {
+    let Some(mut stage) = Stage::new(201, 101) else { return };
+    let picture = stage.draw(|canvas| {
+        canvas.clear(Color::BLUE);
+        canvas.set_blend(Blend::Additive);
+        for index in 0..201 * 101 {
+            canvas
+                .rect(Rect::new((index % 201) as f32, (index / 201) as f32, 1.0, 1.0), Color::rgb(50, 0, 0));
+        }
+    });
+    assert!(pixels(&picture).all(|(_, color)| color == Color::rgb(50, 0, 255)));
+}
+
+#[test]
 fn images_that_overflow_a_page_keep_their_pixels_and_order() {
     let Some(mut stage) = Stage::new(6, 1) else { return };
     let shade = |index: u32| Color::rgb(40 * index as u8, 0, 255);
