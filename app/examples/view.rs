@@ -111,7 +111,7 @@ impl GameLogic for Viewer {
         if ctx.input.down(MouseButton::Left) {
             self.camera.position -= ctx.input.mouse_motion() / self.camera.zoom;
         }
-        self.camera.zoom = (self.camera.zoom * 1.25_f32.powf(ctx.input.wheel().y)).clamp(0.1, 64.0);
+        self.camera.zoom = (self.camera.zoom * 0.8_f32.powf(ctx.input.wheel().y)).clamp(0.1, 64.0);
         Ok(())
     }
 
