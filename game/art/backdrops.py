@@ -99,10 +99,10 @@ def garden(dice, far, middle, near):
     c = DUSK
     clouds(far, dice, 4, (28, 62), c[3], c[4])
     clouds(far, dice, 4, (70, 104), c[5], c[7])
-    ridge(far, 136 + wave(dice, (2, 9), (5, 7), (11, 3), (23, 1)), c[5], c[6])
-    tower(far, dice, 352, 78, 11, c[4], c[5], c[7], clock=True)
-    tower(far, dice, 333, 118, 5, c[4], c[5], c[7])
-    tower(far, dice, 371, 126, 6, c[4], c[5], c[7])
+    ridge(far, 136 + wave(dice, (2, 9), (5, 7), (11, 3), (23, 1)), HAZE, c[6])
+    tower(far, dice, 352, 66, 13, SHADE, c[4], c[7], clock=True)
+    tower(far, dice, 331, 106, 5, SHADE, c[4], c[7])
+    tower(far, dice, 374, 114, 6, SHADE, c[4], c[7])
     ridge(far, 154 + wave(dice, (3, 7), (7, 4), (17, 1.5)), c[4], c[5])
     aqueduct(middle, 28, 186, 136, c[3], c[4])
     wheel(middle, 300, 170, 34, c[3], c[4])
@@ -110,13 +110,12 @@ def garden(dice, far, middle, near):
     ridge(middle, puffs(dice, 178 + wave(dice, (2, 5), (5, 3)), (5, 10)), c[3], c[4])
     ridge(near, puffs(dice, 194 + wave(dice, (3, 9), (7, 4)), (7, 15)), c[2], c[3])
     ridge(near, puffs(dice, 220 + wave(dice, (4, 5)), (7, 13)), c[1], c[2])
-    return sky(c, 1.4, 6.6, (262, 112, 24), 40, dice)
+    return sky(c, 1.4, 6.6, (196, 108, 24), 40, dice)
 
 
 def ramparts(dice, far, middle, near):
     c = NIGHT
     clouds(far, dice, 7, (35, 110), c[3], c[5])
-    ridge(far, 146 + wave(dice, (2, 10), (5, 8), (13, 3)), c[4], c[5])
     tower(far, dice, 330, 66, 15, c[3], c[5], BRASS[4], clock=True)
     for x in range(14, WIDTH - 10, 19):
         tower(far, dice, x, dice.randint(140, 175), dice.randint(5, 9), c[3], c[4], c[6])
@@ -125,7 +124,7 @@ def ramparts(dice, far, middle, near):
     for x in (30, 205, 240, 375, 440):
         tower(middle, dice, x, dice.randint(128, 165), dice.randint(9, 13), c[2], c[4], BRASS[2])
     ridge(near, puffs(dice, 214 + wave(dice, (3, 7), (7, 4)), (7, 14)), c[1], c[2])
-    return sky(c, 0, 4.8, (96, 66, 18), 130, dice)
+    return sky(c, 0, 4.8, (62, 82, 18), 130, dice)
 
 
 def clock_tower(dice, far, middle, near):
@@ -135,9 +134,9 @@ def clock_tower(dice, far, middle, near):
     for x, top in ((60, 128), (84, 146), (250, 136), (420, 120)):
         tower(far, dice, x, top, 6, c[4], c[6], c[8])
     ridge(far, puffs(dice, 178 + wave(dice, (3, 6)), (9, 20)), c[5], c[7])
-    wheel(middle, 142, 150, 46, c[3], c[5])
-    wheel(middle, 262, 118, 28, c[3], c[5])
-    tower(middle, dice, 210, 52, 34, c[3], c[5], c[6], clock=True)
+    wheel(middle, 146, 160, 46, c[3], c[5])
+    wheel(middle, 256, 138, 28, c[3], c[5])
+    tower(middle, dice, 210, 78, 30, c[3], c[5], c[6], clock=True)
     ridge(middle, puffs(dice, 190 + wave(dice, (2, 8)), (10, 22)), c[4], c[6])
     ridge(near, puffs(dice, 208 + wave(dice, (3, 7)), (10, 22)), c[3], c[5])
     return sky(c, 0.2, 6.4, (318, 132, 22), 60, dice)

@@ -19,10 +19,16 @@ def bitmaps(name, character):
     source = f"/usr/share/fonts/X11/misc/{name}.pcf.gz"
     bdf = subprocess.run(["pcf2bdf", source], capture_output=True, check=True).stdout.decode("latin-1")
     found = {}
-    for *numbers, rows in re.findall(r"ENCODING (\d+).*?DWIDTH (\d+).*?BBX \d+ (\d+) (\S+) (\S+).*?BITMAP(.*?)ENDCHAR", bdf, re.S):
+    for *numbers, rows in re.findall(
+        r"ENCODING (\d+).*?DWIDTH (\d+).*?BBX \d+ (\d+) (\S+) (\S+).*?BITMAP(.*?)ENDCHAR", bdf, re.S
+    ):
         code, advance, height, left, bottom = map(int, numbers)
         dots = [f"{int(row, 16):0{len(row) * 4}b}" for row in rows.split()]
-        runs = [(left + run.start(), left + run.end(), bottom + height - 1 - y) for y, row in enumerate(dots) for run in re.finditer("1+", row)]
+        runs = [
+            (left + run.start(), left + run.end(), bottom + height - 1 - y)
+            for y, row in enumerate(dots)
+            for run in re.finditer("1+", row)
+        ]
         found[character(code)] = advance, runs
     return found
 
@@ -50,7 +56,9 @@ if __name__ == "__main__":
     font.setupGlyphOrder(list(glyphs))
     font.setupCharacterMap(names)
     font.setupGlyf({name: outline(runs) for name, (_, runs) in glyphs.items()})
-    font.setupHorizontalMetrics({name: (advance * DOT, min(runs, default=[0])[0] * DOT) for name, (advance, runs) in glyphs.items()})
+    font.setupHorizontalMetrics(
+        {name: (advance * DOT, min(runs, default=[0])[0] * DOT) for name, (advance, runs) in glyphs.items()}
+    )
     font.setupHorizontalHeader(ascent=10 * DOT, descent=-2 * DOT)
     font.setupNameTable({"familyName": "Unwind Dots", "styleName": "Regular", "psName": "UnwindDots"})
     font.setupOS2(sTypoAscender=10 * DOT, sTypoDescender=-2 * DOT, usWinAscent=10 * DOT, usWinDescent=2 * DOT, fsType=0)

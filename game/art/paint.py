@@ -14,7 +14,7 @@ def ramp(text):
 
 
 # Each ramp runs from dark to light. Red is kept for what hurts, and teal for what ignores time.
-(INK,) = ramp("1a1428")
+INK, SHADE, HAZE = ramp("1a1428 714a78 d47b86")
 STONE = ramp("241d38 352f4f 4b4668 6b6488 9189a8 c0b8cc")
 DUSK = ramp("2a2040 3f2d56 5c3f6e 865581 b96b8a e88a80 f9b98a ffdfa8 fff4dc")
 NIGHT = ramp("141a38 1b2449 25325f 33457a 465f99 6683b8 93acd6 c9d8f0 fff4dc")

@@ -59,15 +59,21 @@ def waltz():
     parts = []
     for bar, (notes, chord) in enumerate(zip(MELODY, HARMONY, strict=True)):
         start, notes, (bass, *upper) = bar * 3 * BEAT, notes.split(","), CHORDS[chord].split()
-        parts += [(start + i * 3 * BEAT / len(notes), 0.5 * chime(note, 1.3)) for i, note in enumerate(notes) if note != "-"]
+        parts += [
+            (start + i * 3 * BEAT / len(notes), 0.5 * chime(note, 1.3)) for i, note in enumerate(notes) if note != "-"
+        ]
         parts.append((start, 0.42 * tone(hertz(bass), 1.3, ((1, 1), (2, 0.5), (3, 0.2)), attack=0.012)))
         for beat in (1, 2):
-            parts += [(start + beat * BEAT, 0.14 * tone(hertz(note), 0.5, ((1, 1), (2, 0.3), (3, 0.2)))) for note in upper]
+            parts += [
+                (start + beat * BEAT, 0.14 * tone(hertz(note), 0.5, ((1, 1), (2, 0.3), (3, 0.2)))) for note in upper
+            ]
             parts.append((start + beat * BEAT, 0.05 * tone(2400 - 400 * beat, 0.025)))
         if bar >= 16:
             parts += [(start, 0.07 * tone(2 * hertz(note), 1.7, attack=0.4)) for note in upper]
     dry = mix(parts, len(MELODY) * 3 * BEAT)
-    return dry + sum(level * np.roll(dry, int(beats * BEAT * RATE)) for beats, level in ((0.5, 0.16), (1, 0.09), (1.5, 0.05)))
+    return dry + sum(
+        level * np.roll(dry, int(beats * BEAT * RATE)) for beats, level in ((0.5, 0.16), (1, 0.09), (1.5, 0.05))
+    )
 
 
 def write(name, samples, peak):

@@ -18,7 +18,10 @@ ROCK = {"garden": STONE, "tower": [STONE[0], DUSK[1], DUSK[2], DUSK[3], DUSK[4]]
 
 def blob(neighbours):
     """A corner matters only between two solid sides, which leaves 47 cases."""
-    return tuple(int(solid and (i % 2 == 0 or (neighbours[i - 1] and neighbours[(i + 1) % 8]))) for i, solid in enumerate(neighbours))
+    return tuple(
+        int(solid and (i % 2 == 0 or (neighbours[i - 1] and neighbours[(i + 1) % 8])))
+        for i, solid in enumerate(neighbours)
+    )
 
 
 def ground(material, solid, seed=0):
@@ -93,9 +96,9 @@ def vine(seed):
     image, draw = blank(16, 16)
     dice = random.Random(seed)
     for x in (3, 8, 12):
-        length = dice.randint(5, 15)
-        draw.line((x, 0, x, length), LEAF[0])
-        for y in range(1, length, 2):
+        length = dice.randint(8, 15)
+        draw.line((x, 3, x, length), LEAF[1])
+        for y in range(3, length, 2):
             side = x + (1 if y % 4 == 1 else -2)
             draw.line((side, y, side + 1, y), LEAF[dice.choice((1, 1, 2))])
     return image
@@ -130,7 +133,12 @@ def tiles():
             for (dx, dy), solid in zip(AROUND, case):
                 cells[dy + 1, dx + 1] = solid
             for variant in range(4 if sum(case) in (5, 8) else 1):
-                yield (material, case, variant), ground(material, cells[y // 16, x // 16], variant), "", BOX.format(0, 16)
+                yield (
+                    (material, case, variant),
+                    ground(material, cells[y // 16, x // 16], variant),
+                    "",
+                    BOX.format(0, 16),
+                )
         # A slope climbs one tile in two, and has a tile of its own under each half.
         for way in (1, -1):
             for half in (0, 1):
@@ -159,7 +167,9 @@ IDS = {key: index for index, (key, *_) in enumerate(TILES)}
 
 def brush(material):
     cases = [(key[1], index) for key, index in IDS.items() if key[0] == material and len(key) == 3]
-    rows = [f'   <wangtile tileid="{index}" wangid="{",".join(map(str, case))}"/>\n' for case, index in cases if any(case)]
+    rows = [
+        f'   <wangtile tileid="{index}" wangid="{",".join(map(str, case))}"/>\n' for case, index in cases if any(case)
+    ]
     color = f'   <wangcolor name="{material}" color="#4f9a52" tile="-1" probability="1"/>\n'
     return f'  <wangset name="{material}" type="mixed" tile="-1">\n{color}{"".join(rows)}  </wangset>\n'
 
@@ -179,6 +189,6 @@ if __name__ == "__main__":
         elif key[0] == "tuft" and key[2] == 0:
             frames = "".join(f'<frame tileid="{index + wind}" duration="{500 + 70 * key[1]}"/>' for wind in (0, 1))
             xml += f' <tile id="{index}"><animation>{frames}</animation></tile>\n'
-    xml += f' <wangsets>\n{"".join(map(brush, STONES))} </wangsets>\n</tileset>\n'
+    xml += f" <wangsets>\n{''.join(map(brush, STONES))} </wangsets>\n</tileset>\n"
     save(sheet, "levels/terrain.png")
     (ASSETS / "levels/terrain.tsx").write_text(xml)

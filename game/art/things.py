@@ -1,6 +1,7 @@
 """Paints all that is placed as an object, and writes it as a Tiled collection whose tiles have classes."""
 
 import random
+from xml.sax.saxutils import quoteattr
 
 import hero
 from paint import *
@@ -16,18 +17,17 @@ def glow(size, color, strength=1.0):
 
 def coin(frame):
     image, draw = blank(12, 12)
-    half = (5, 4, 3, 1, 3, 4)[frame]
+    half = (5, 5, 4, 2, 4, 5)[frame]
     draw.ellipse((6 - half, 1, 5 + half, 10), BRASS[3], BRASS[2])
-    if half > 1:
-        draw.arc((6 - half, 1, 5 + half, 10), 170, 300, BRASS[4])
-        draw.line((6, 4, 6, 7), BRASS[1])
+    draw.arc((6 - half, 1, 5 + half, 10), 150, 310, BRASS[4])
+    draw.line((6, 4, 6, 7), BRASS[2])
     draw.line((5, 4, 5, 7), CREAM)
     return outlined(image, BRASS[0])
 
 
 def key(frame):
     rows = ".WWt...WWt. Wt.tt.Wt.tt W...tWt...d tt.ttWtt.td .ttdtWtddd. ....tWd.... ....tWd.... ....tWd.... ....tWdtt.. ....tWd.... ....tWdtt.. ....ddd...."
-    shape, draw = blank(28, 28)
+    shape, _ = blank(28, 28)
     shape.paste(from_rows(rows, {"W": TEAL[2], "t": TEAL[1], "d": TEAL[0]}), (9, 8 + (0, -1, -1, 0, 1, 1)[frame]))
     image = Image.alpha_composite(glow(28, TEAL[1], 1.2 + 0.2 * abs(frame - 3)), outlined(shape))
     for spark in range(3):
@@ -83,11 +83,12 @@ def blade(size, teeth, turn):
 
 def crumbling():
     image, draw = blank(16, 10)
-    draw.polygon([(1, 0), (14, 0), (14, 6), (11, 8), (8, 6), (4, 8), (1, 6)], DUSK[6])
-    draw.line((1, 0, 14, 0), CREAM)
-    draw.line([(1, 6), (4, 8), (8, 6), (11, 8), (14, 6)], DUSK[5])
-    draw.line([(6, 0), (7, 2), (5, 4), (7, 6)], DUSK[3])
-    draw.line([(12, 2), (10, 4), (11, 6)], DUSK[3])
+    draw.polygon([(1, 1), (14, 1), (14, 6), (12, 8), (5, 8), (4, 7), (1, 7)], STONE[4])
+    draw.line((1, 1, 14, 1), CREAM)
+    draw.line((1, 2, 14, 2), STONE[5])
+    draw.line([(1, 7), (4, 7), (5, 8), (12, 8), (14, 6)], STONE[3])
+    draw.line([(5, 1), (7, 3), (5, 5), (7, 7)], STONE[1])
+    draw.line([(7, 3), (10, 4), (11, 6)], STONE[2])
     return outlined(image)
 
 
@@ -102,9 +103,9 @@ def spring(squash):
 
 def plate():
     image, draw = blank(24, 6)
-    draw.rectangle((1, 2, 22, 5), NIGHT[5])
-    draw.line((1, 2, 22, 2), NIGHT[7])
-    draw.point([(x, 4) for x in range(3, 22, 3)], NIGHT[3])
+    draw.rectangle((1, 2, 22, 5), LEAF[2])
+    draw.line((1, 2, 22, 2), LEAF[3])
+    draw.point([(x, 4) for x in range(3, 22, 3)], LEAF[1])
     return outlined(image)
 
 
@@ -136,9 +137,9 @@ def door(frame=None):
 def sign():
     image, draw = blank(16, 18)
     draw.rectangle((7, 10, 8, 17), BRASS[1])
-    draw.rectangle((1, 2, 14, 11), DUSK[7], BRASS[2])
+    draw.rectangle((1, 2, 14, 11), DUSK[1], BRASS[2])
     for y, end in ((5, 11), (8, 9)):
-        draw.line((4, y, end, y), BRASS[1])
+        draw.line((4, y, end, y), DUSK[7])
     return outlined(image)
 
 
@@ -147,12 +148,15 @@ def foliage(image, dice, clumps, colors):
     draw = ImageDraw.Draw(image)
     for x, y, radius in clumps:
         for shade, color in enumerate(colors):
-            reach, cx, cy = radius * (1 - shade * 0.23), x + shade * radius * 0.1, y - shade * radius * 0.17
-            disc(draw, round(cx), round(cy), max(1, round(reach - 1)), color)
-            for _ in range(radius * 2):
-                angle = dice.uniform(0, math.tau)
-                px, py = cx + math.cos(angle) * (reach - 1), cy + math.sin(angle) * (reach - 1)
-                draw.rectangle((px - 1, py, px + 1, py + 1), color)
+            reach, cx, cy = radius * (1 - shade * 0.17), x + shade * radius * 0.08, y - shade * radius * 0.16
+            if shade < 3:
+                draw.ellipse((cx - reach + 1, cy - reach * 0.8, cx + reach - 1, cy + reach * 0.7), color)
+            for _ in range(radius * (2 if shade < 3 else 1)):
+                angle, out = dice.uniform(0, math.tau), reach * (1 if shade < 3 else dice.random())
+                px, py = round(cx + math.cos(angle) * (out - 1)), round(cy + math.sin(angle) * out * 0.8)
+                draw.point(
+                    [(px - 1, py), (px, py), (px + 1, py), (px, py + 1), (px - 1, py + 1), (px + 1, py - 1)], color
+                )
     return image
 
 
@@ -162,7 +166,16 @@ def tree(seed, colors):
     draw.line([(39, 64), (28, 54), (22, 42)], BRASS[0], 3)
     draw.line([(42, 60), (54, 52), (58, 42)], BRASS[0], 3)
     draw.line([(43, 62), (43, 80), (48, 87)], BRASS[1])
-    clumps = [(40, 18, 16), (24, 26, 14), (56, 27, 14), (14, 40, 11), (66, 41, 11), (40, 35, 14), (27, 44, 10), (53, 45, 9)]
+    clumps = [
+        (40, 18, 16),
+        (24, 26, 14),
+        (56, 27, 14),
+        (14, 40, 11),
+        (66, 41, 11),
+        (40, 35, 14),
+        (27, 44, 10),
+        (53, 45, 9),
+    ]
     return foliage(image, random.Random(seed), clumps, colors)
 
 
@@ -194,7 +207,9 @@ def banner(frame):
     image, draw = blank(24, 44)
     for x in range(18):
         y = 4 + round(math.sin(x / 3 - frame * math.tau / 4) * x / 10)
-        draw.line((4 + x, y + x // 5, 4 + x, y + 9 - x // 5), DUSK[5 if math.cos(x / 3 - frame * math.tau / 4) > -0.4 else 4])
+        draw.line(
+            (4 + x, y + x // 5, 4 + x, y + 9 - x // 5), DUSK[5 if math.cos(x / 3 - frame * math.tau / 4) > -0.4 else 4]
+        )
     draw.line((3, 2, 3, 43), STONE[4])
     disc(draw, 4, 2, 2, BRASS[3])
     return image
@@ -222,10 +237,10 @@ THINGS = {
     "crumbling": (0, [crumbling()]),
     "spring": (220, [spring(i) for i in (0, 1, 2, 1)]),
     "plate": (0, [plate()]),
-    "drawbridge": (0, [beam(96, NIGHT[3:])]),
+    "drawbridge": (0, [beam(96, LEAF)]),
     "seesaw": (0, [beam(112, BRASS)]),
     "tree": (0, [tree(1, LEAF)]),
-    "blossom": (0, [tree(2, [DUSK[3], DUSK[4], DUSK[5], DAWN[6]])]),
+    "blossom": (0, [tree(2, [DUSK[2], DUSK[4], DAWN[5], DAWN[7]])]),
     "bush": (0, [bush()]),
     "lamp": (260, [lamp(i) for i in range(2)]),
     "cog": (110, [cog(20, 12, i) for i in range(8)]),
@@ -233,27 +248,35 @@ THINGS = {
     "trestle": (0, [trestle()]),
 }
 IDS = {name: sum(len(frames) for _, frames in list(THINGS.values())[:i]) for i, name in enumerate(THINGS)}
+PATH = {"to": 0, "seconds": 4.0, "phase": 0.0}
+# What Tiled offers to fill in for a new object of each class.
+DEFAULTS = {"lift": PATH, "saw": PATH, "pendulum": PATH, "plate": {"to": 0}, "sign": {"en": "", "ja": ""}}
+
+
+def properties(values):
+    types = {str: "string", float: "float", int: "object"}
+    rows = [
+        f'<property name="{name}" type="{types[type(value)]}" value={quoteattr(str(value))}/>'
+        for name, value in values.items()
+    ]
+    return f"<properties>{''.join(rows)}</properties>" if rows else ""
+
 
 if __name__ == "__main__":
-    sheet, _ = blank(256, 448)
-    x = y = bottom = 0
     xml = ""
     for name, (milliseconds, frames) in THINGS.items():
         for index, image in enumerate(frames, IDS[name]):
-            if x + image.width > sheet.width:
-                x, y = 0, bottom
-            bottom = max(bottom, y + image.height)
-            assert bottom <= sheet.height
-            sheet.paste(image, (x, y))
+            file = f"things/{name}_{index - IDS[name]}.png" if milliseconds else f"things/{name}.png"
+            save(image, file)
             kind = f' type="{name}"' if index == IDS[name] < IDS["tree"] else ""
-            xml += f' <tile id="{index}"{kind} x="{x}" y="{y}" width="{image.width}" height="{image.height}">\n'
-            xml += f'  <image source="things.png" width="{sheet.width}" height="{sheet.height}"/>\n'
+            xml += f' <tile id="{index}"{kind}>\n'
+            if kind and name in DEFAULTS:
+                xml += f"  {properties(DEFAULTS[name])}\n"
+            xml += f'  <image source="../{file}" width="{image.width}" height="{image.height}"/>\n'
             if index == IDS[name] and milliseconds:
                 steps = "".join(f'<frame tileid="{index + i}" duration="{milliseconds}"/>' for i in range(len(frames)))
                 xml += f"  <animation>{steps}</animation>\n"
             xml += " </tile>\n"
-            x += image.width
-    save(sheet, "levels/things.png")
     (ASSETS / "levels/things.tsx").write_text(f"""<?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.10" name="things" tilewidth="112" tileheight="88" tilecount="{index + 1}" columns="0">
  <grid orientation="orthogonal" width="1" height="1"/>

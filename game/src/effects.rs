@@ -30,7 +30,7 @@ pub const BOLTS: Emitter = Emitter {
     ..Emitter::DEFAULT
 };
 
-pub const RUBBLE: Emitter = Emitter { speed: 0.0..30.0, area: vec2(14.0, 6.0), color: [CORAL; 2], ..BOLTS };
+pub const RUBBLE: Emitter = Emitter { speed: 0.0..30.0, area: vec2(14.0, 6.0), color: [STONE; 2], ..BOLTS };
 
 pub const FIREWORK: Emitter = Emitter {
     life: 0.8..1.4,

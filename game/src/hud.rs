@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use engine_core::prelude::*;
 
-use crate::controls::{self, ACTIONS};
+use crate::controls;
 use crate::language::Language;
 use crate::level::Level;
 use crate::palette::{BRASS, CREAM, GOLD, INK, PLUM, STONE, TEAL};
@@ -22,7 +22,7 @@ pub struct Hud {
     pub language: Language,
     style: TextStyle,
     /// Each action, with the name of its control.
-    labels: [(&'static str, String); ACTIONS.len()],
+    labels: Vec<(String, String)>,
 }
 
 impl Hud {
@@ -42,32 +42,39 @@ impl Hud {
             return self.ending(canvas, level, progress);
         }
         self.counters(canvas, level, progress);
-        let alpha = ((TITLE_TIME - level.clock) * 2.0).clamp(0.0, 1.0);
-        if alpha > 0.0 {
-            self.heading(canvas, self.language.read(&level.map.properties), 34.0, CREAM.with_alpha(alpha));
+        if level.clock < TITLE_TIME {
+            self.title(canvas, level);
         }
         if let Some(hint) = self.hint(view, level, progress) {
-            self.panel(canvas, Rect::new(MIDDLE - 130.0, 190.0, 260.0, 31.0));
-            self.caption(canvas, hint, 205.0);
+            self.panel(canvas, Rect::new(MIDDLE - 130.0, 24.0, 260.0, 31.0));
+            self.caption(canvas, hint, 39.0);
         }
+    }
+
+    /// A band along the bottom, which slides away at the end.
+    fn title(&self, canvas: &mut Canvas, level: &Level) {
+        let top = 185.0 + (160.0 * (level.clock - TITLE_TIME) + 44.0).max(0.0);
+        canvas.rect(Rect::new(0.0, top, 2.0 * MIDDLE, 40.0), INK.with_alpha(0.8));
+        self.heading(canvas, self.language.read(&level.map.properties), top + 1.0);
+        self.caption(canvas, self.language.pick("{pause} for the menu", "{pause} でメニュー"), top + 32.0);
     }
 
     fn counters(&self, canvas: &mut Canvas, level: &Level, progress: &Progress) {
         self.write(canvas, Stopwatch(progress.seconds), vec2(7.0, 5.0), Vec2::ZERO, CREAM);
-        self.write(canvas, progress.coins + level.coins, vec2(60.0, 5.0), Vec2::ZERO, GOLD);
+        self.write(canvas, progress.coins + level.coins, vec2(65.0, 5.0), Vec2::ZERO, GOLD);
         if let Some(coin) =
-            level.map.tile_of_class("coin").and_then(|tile| level.sprite(tile, vec2(51.0, 11.0)))
+            level.map.tile_of_class("coin").and_then(|tile| level.sprite(tile, vec2(56.0, 11.0)))
         {
             canvas.sprite(coin);
         }
         for (place, key) in level.all(Kind::Key).enumerate() {
-            let Some(sprite) = level.sprite(key.tile, vec2(86.0 + 15.0 * place as f32, 11.0)) else {
+            let Some(sprite) = level.sprite(key.tile, vec2(92.0 + 15.0 * place as f32, 11.0)) else {
                 continue;
             };
             canvas.sprite(if place < progress.keys.len() {
                 sprite
             } else {
-                sprite.flash(INK).tint(INK.with_alpha(0.5))
+                sprite.flash(STONE.with_alpha(0.6)).tint(Color::WHITE.with_alpha(0.5))
             });
         }
     }
@@ -90,7 +97,7 @@ impl Hud {
 
     fn ending(&self, canvas: &mut Canvas, level: &Level, progress: &Progress) {
         let language = self.language;
-        self.heading(canvas, language.pick("Good morning, world!", "おはよう、せかい！"), 26.0, CREAM);
+        self.heading(canvas, language.pick("Good morning, world!", "おはよう、せかい！"), 28.0);
         self.panel(canvas, Rect::new(MIDDLE - 90.0, 60.0, 180.0, 108.0));
         self.caption(canvas, language.pick("The great clock ticks again.", "大時計がまた動きだした。"), 75.0);
 
@@ -129,9 +136,10 @@ impl Hud {
         }
     }
 
-    fn heading(&self, canvas: &mut Canvas, text: &str, y: f32, color: Color) {
-        for (drop, color) in [(2.0, Color { a: color.a, ..PLUM }), (0.0, color)] {
-            let mut line = canvas.text(text, vec2(MIDDLE, y + drop));
+    fn heading(&self, canvas: &mut Canvas, text: &str, y: f32) {
+        let edge = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].map(|way| (way, INK));
+        for (way, color) in edge.into_iter().chain([(Vec2::ZERO, GOLD)]) {
+            let mut line = canvas.text(text, vec2(MIDDLE, y) + 2.0 * way);
             line.style(self.style).size(2.0 * TEXT_SIZE).pivot(CENTERED).color(color);
         }
     }
@@ -144,8 +152,8 @@ impl Hud {
     }
 }
 
-fn labels(input: &dyn Input) -> [(&'static str, String); ACTIONS.len()] {
-    ACTIONS.map(|(action, ..)| (action, controls::label(input, action)))
+fn labels(input: &dyn Input) -> Vec<(String, String)> {
+    input.bindings().actions.keys().map(|action| (action.clone(), controls::label(input, action))).collect()
 }
 
 /// Shows seconds as `1:07.3`.

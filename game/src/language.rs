@@ -34,10 +34,14 @@ impl Language {
 
     /// The text of a map or a sign, from its property `en` or `ja`.
     pub fn read(self, properties: &Properties) -> &str {
-        properties.text(self.code()).or(properties.text("en")).unwrap_or_default()
+        properties
+            .text(self.code())
+            .filter(|text| !text.is_empty())
+            .or(properties.text("en"))
+            .unwrap_or_default()
     }
 
-    fn code(self) -> &'static str {
+    pub fn code(self) -> &'static str {
         self.pick("en", "ja")
     }
 }

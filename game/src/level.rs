@@ -1,9 +1,10 @@
 //! One Tiled map in play. All that is in here rewinds.
 
+use std::f32::consts::TAU;
 use std::time::Duration;
 
 use engine_core::assets::Tile;
-use engine_core::math::{cos, sin};
+use engine_core::math::sin;
 use engine_core::prelude::*;
 use engine_kit::map::DrawMap;
 use engine_kit::prelude::*;
@@ -29,7 +30,6 @@ pub struct Level {
     pub coins: usize,
     /// Seconds since it began.
     pub clock: f32,
-    pub steps: u32,
     things_layer: usize,
     camera: FollowCamera,
     particles: Particles,
@@ -41,12 +41,10 @@ impl Level {
         let path = MAPS[number - 1];
         let map = ctx.assets.load_map(path)?;
         ctx.physics.clear();
-        for (layer, body) in [
-            ("ground", (|body| body.layers(GROUND)) as fn(Body) -> Body),
-            ("hazards", |body| body.sensor().tag(HAZARD)),
-        ] {
-            TileColliders::with(ctx.physics, &map, layer, TileOptions { body, ..TileOptions::default() })?;
-        }
+        let ground = TileOptions { body: |body| body.layers(GROUND), ..TileOptions::default() };
+        TileColliders::with(ctx.physics, &map, "ground", ground)?;
+        let hazards = TileOptions { body: |body| body.sensor().tag(HAZARD), ..TileOptions::default() };
+        TileColliders::with(ctx.physics, &map, "hazards", hazards)?;
         let Rect { min, max } = map.bounds;
         for x in [min.x - 8.0, max.x + 8.0] {
             ctx.physics.add(Body::fixed(Shape::rect(16.0, 4.0 * max.y)).at(vec2(x, 0.0)))?;
@@ -64,23 +62,11 @@ impl Level {
         let camera = FollowCamera::at(start).dead_zone(vec2(12.0, 40.0)).look_ahead(vec2(36.0, 0.0));
         let camera = camera.smoothing(0.12).bounds(map.bounds);
         let particles = Particles::new();
-        Ok(Self {
-            number,
-            map,
-            player,
-            things,
-            coins: 0,
-            clock: 0.0,
-            steps: 0,
-            things_layer,
-            camera,
-            particles,
-        })
+        Ok(Self { number, map, player, things, coins: 0, clock: 0.0, things_layer, camera, particles })
     }
 
     pub fn before_step(&mut self, ctx: &mut Context) {
         self.clock += ctx.time.delta();
-        self.steps += 1;
         self.things.retain_mut(|thing| thing.update(ctx, self.clock, &mut self.player, &mut self.particles));
         thing::wind_drawbridges(ctx.physics, &self.things);
         self.player.update(ctx, &mut self.particles);
@@ -103,12 +89,12 @@ impl Level {
         }
 
         if self.is_won() && ctx.random.chance(3.0 * ctx.time.delta()) {
-            let offset = vec2(ctx.random.range(-330.0..60.0), ctx.random.range(-100.0..0.0));
+            let offset = vec2(ctx.random.range(-330.0..40.0), ctx.random.range(-90.0..-20.0));
             self.particles.burst(effects::FIREWORK, position + offset, 60);
         }
         self.particles.stream(ctx, effects::MOTES, position, 16.0);
         self.particles.update(ctx);
-        self.camera.follow(ctx, position - vec2(0.0, 16.0));
+        self.camera.follow(ctx, position - vec2(0.0, 20.0));
     }
 
     fn pick_up_coin(&mut self, ctx: &mut Context, body: BodyId) {
@@ -158,14 +144,25 @@ impl Level {
         let clock = Duration::from_secs_f32(self.clock);
         canvas.set_camera(self.camera.blended(view));
         canvas.map_layers(&self.map, ..self.things_layer, clock);
-        for thing in &self.things {
+        for thing in self.things.iter().filter(|thing| !keys.contains(&thing.id)) {
             self.draw_thing(canvas, view, thing, keys);
         }
         self.player.draw(canvas, view);
         canvas.map_layers(&self.map, self.things_layer + 1.., clock);
+        self.draw_keys_in_hand(canvas, view, keys);
         self.particles.draw(canvas, view);
         let darkness = 1.0 - self.seconds_left().min(FADE) / FADE;
         canvas.rect(canvas.visible_rect(), INK.with_alpha(darkness));
+    }
+
+    /// They circle the robot by the run's clock, which no rewind turns back.
+    fn draw_keys_in_hand(&self, canvas: &mut Canvas, view: &View, keys: &[u32]) -> Option<()> {
+        let above = view.pose(self.player.motor.body)?.position - vec2(0.0, 22.0);
+        for (place, key) in self.all(Kind::Key).filter(|key| keys.contains(&key.id)).enumerate() {
+            let turn = 2.0 * view.time.elapsed().as_secs_f32() + TAU * place as f32 / keys.len() as f32;
+            canvas.sprite(self.sprite(key.tile, above + Vec2::from_angle(turn) * vec2(14.0, 3.0))?);
+        }
+        Some(())
     }
 
     fn draw_thing(&self, canvas: &mut Canvas, view: &View, thing: &Thing, keys: &[u32]) -> Option<()> {
@@ -174,13 +171,7 @@ impl Level {
             Kind::Door if self.is_unlocked_by(keys) => tile = self.map.tile_of_class("open_door")?,
             Kind::Plate { down: true, .. } => position.y += 3.0,
             Kind::Crumbling(Some(timer)) => position.x += sin(timer.fraction() * 40.0),
-            Kind::Key if keys.contains(&thing.id) => {
-                // It circles the robot by the run's clock, which no rewind turns back.
-                let place = keys.iter().position(|id| *id == thing.id)? as f32 / keys.len() as f32;
-                let turn = view.time.elapsed().as_secs_f32() * 2.0 + place * std::f32::consts::TAU;
-                position = view.pose(self.player.motor.body)?.position;
-                position += vec2(cos(turn) * 14.0, sin(turn) * 3.0 - 22.0);
-            }
+            Kind::Shuttle(path) => _ = canvas.line(path.from, path.to, 1.0, INK.with_alpha(0.3)),
             Kind::Pendulum(path) => {
                 canvas.line(path.to, position, 4.0, INK);
                 canvas.line(path.to, position, 2.0, BRASS);
@@ -188,7 +179,9 @@ impl Level {
             }
             _ => {}
         }
-        canvas.sprite(self.sprite(tile, position)?.rotation(angle));
+        canvas.sprite(
+            self.sprite(tile, position)?.size(thing.size).scale_xy(thing.tile.mirror()).rotation(angle),
+        );
         Some(())
     }
 }

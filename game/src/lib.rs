@@ -83,11 +83,16 @@ impl GameLogic for Game {
     }
 
     fn after_physics_update(&mut self, ctx: &mut Context, contacts: &[Contact]) -> Result {
-        if !self.rewind.undoes_step(ctx) {
+        let (live, kept) = (!ctx.timeline.is_resimulating(), !self.rewind.undoes_step(ctx));
+        if kept {
             self.level.after_step(ctx, contacts);
         }
-        if !ctx.timeline.is_resimulating() {
-            self.progress.after_step(ctx, &mut self.level);
+        if live {
+            self.progress.tick(ctx, &self.level);
+        }
+        if live && kept {
+            self.progress.take_key(ctx, &self.level);
+            self.progress.open_door(ctx, &mut self.level);
         }
         Ok(())
     }
@@ -112,6 +117,8 @@ impl GameLogic for Game {
         watches.add("alive", self.level.player.is_alive());
         watches.add("keys", self.progress.keys.len());
         watches.add("coins", self.progress.coins + self.level.coins);
+        watches.add("best_time", self.progress.best.unwrap_or_default() as f32);
+        watches.add("language", self.hud.language.code());
     }
 
     fn hash_state(&self, hasher: &mut StateHasher) {
@@ -145,9 +152,7 @@ impl Game {
         };
         self.progress.keys.clear();
         self.level = Tracked::new(Level::load(ctx, number)?);
-        // A restore is a point that rewinds start from, so this step never runs a second time.
-        ctx.timeline.save(Slot(0));
-        ctx.timeline.restore(Slot(0));
+        ctx.timeline.forget();
         Ok(())
     }
 }

@@ -31,31 +31,37 @@ impl Progress {
         Self { best: ctx.saves.load(BEST_TIME).unwrap_or_default(), ..Self::default() }
     }
 
-    /// Call it in live steps only.
-    pub fn after_step(&mut self, ctx: &mut Context, level: &mut Level) {
+    pub fn tick(&mut self, ctx: &Context, level: &Level) {
         self.sparkles.update(ctx);
-        if level.player.state == State::Cheering {
-            return;
+        if level.player.state != State::Cheering {
+            self.seconds += f64::from(ctx.time.delta());
         }
-        self.seconds += f64::from(ctx.time.delta());
+    }
 
-        let position = level.player.position(ctx.physics);
+    /// The key's body stays where it is, so the level plays the same with it or without.
+    pub fn take_key(&mut self, ctx: &mut Context, level: &Level) {
         if let Some(key) = level.touched(ctx.physics, Kind::Key).filter(|key| !self.keys.contains(&key.id)) {
             self.keys.push(key.id);
-            self.sparkles.burst(effects::MAGIC, position, 40);
+            self.sparkles.burst(effects::MAGIC, level.player.position(ctx.physics), 40);
             sounds::chime(ctx, sounds::KEY);
         }
+    }
 
-        let at_door = level.player.is_alive() && level.touched(ctx.physics, Kind::Door).is_some();
-        if at_door && level.is_unlocked_by(&self.keys) && !ctx.input.down("rewind") {
-            level.player.enter(State::Cheering);
-            self.sparkles.burst(effects::MAGIC, position, 80);
-            sounds::chime(ctx, sounds::DOOR);
-            if level.is_won() && self.best.is_none_or(|best| self.seconds < best) {
-                self.best = Some(self.seconds);
-                // A failure has been logged, and is no reason to stop playing.
-                let _ = ctx.saves.store(BEST_TIME, &self.seconds);
-            }
+    pub fn open_door(&mut self, ctx: &mut Context, level: &mut Level) {
+        let at_door =
+            level.player.state == State::Playing && level.touched(ctx.physics, Kind::Door).is_some();
+        if !at_door || !level.is_unlocked_by(&self.keys) {
+            return;
+        }
+        level.player.enter(State::Cheering);
+        // Running this step again would not open the door, so no rewind may reach back past it.
+        ctx.timeline.forget();
+        self.sparkles.burst(effects::MAGIC, level.player.position(ctx.physics), 80);
+        sounds::chime(ctx, sounds::DOOR);
+        if level.is_won() && self.best.is_none_or(|best| self.seconds < best) {
+            self.best = Some(self.seconds);
+            // A failure has been logged, and is no reason to stop playing.
+            let _ = ctx.saves.store(BEST_TIME, &self.seconds);
         }
     }
 

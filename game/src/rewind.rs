@@ -31,7 +31,7 @@ impl Rewind {
 
     /// Decides which way time goes. Call it at the start of each live step.
     pub fn steer(&mut self, ctx: &mut Context, level: &Level) {
-        let wanted = ctx.input.down("rewind") && level.player.state != State::Cheering && level.steps > 0;
+        let wanted = ctx.input.down("rewind") && level.player.state != State::Cheering;
         let hum = Sound::named(sounds::REWIND).looping();
         if wanted && self.held == 0 {
             ctx.audio.play(hum);
@@ -40,8 +40,7 @@ impl Rewind {
         }
         self.held = if wanted { self.held + 1 } else { 0 };
         let stands_still = !level.player.is_alive() && level.player.state_time > STANDSTILL;
-        self.undo =
-            if wanted { 1 + self.speed().min(level.steps.saturating_sub(1)) } else { stands_still.into() };
+        self.undo = if wanted { 1 + self.speed() } else { stands_still.into() };
         if self.undo > 0 {
             ctx.timeline.rewind(self.undo);
         }

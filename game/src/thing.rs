@@ -48,25 +48,20 @@ pub enum Kind {
     },
 }
 
-/// A round trip, from the properties `to`, `seconds` and `phase`.
+/// A round trip, from the properties `to`, `seconds` and `phase`. Without `to`, it stays put.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Path {
-    from: Vec2,
+    pub from: Vec2,
     pub to: Vec2,
     seconds: f32,
     phase: f32,
 }
 
 impl Path {
-    fn of(object: &MapObject, map: &Map) -> Result<Self> {
-        let number = |name| object.properties.number(name);
-        let (from, to) = (object.center(), target(object, map)?.center());
-        Ok(Self {
-            from,
-            to,
-            seconds: number("seconds").unwrap_or(4.0),
-            phase: number("phase").unwrap_or(0.0),
-        })
+    fn of(object: &MapObject, map: &Map) -> Self {
+        let number = |name, default| object.properties.number(name).unwrap_or(default);
+        let (from, to) = (object.center(), target(object, map).unwrap_or(object).center());
+        Self { from, to, seconds: number("seconds", 4.0), phase: number("phase", 0.0) }
     }
 
     /// Goes smoothly from 1 to -1 and back.
@@ -76,9 +71,8 @@ impl Path {
 }
 
 /// The object that the property `to` points at.
-fn target<'a>(object: &MapObject, map: &'a Map) -> Result<&'a MapObject> {
-    let found = map.objects().find(|other| object.properties.get("to") == Some(&Property::Object(other.id)));
-    Ok(found.ok_or("it needs a property `to` that points at another object")?)
+fn target<'a>(object: &MapObject, map: &'a Map) -> Option<&'a MapObject> {
+    map.objects().find(|other| object.properties.get("to") == Some(&Property::Object(other.id)))
 }
 
 #[derive(Clone)]
@@ -88,6 +82,7 @@ pub struct Thing {
     pub kind: Kind,
     pub body: BodyId,
     pub tile: Tile,
+    pub size: Vec2,
     pub properties: Properties,
 }
 
@@ -110,15 +105,16 @@ impl Thing {
             "spring" => (add(sensor(Shape::rect(10.0, 8.0)))?, Kind::Spring),
             "crate" => (add(Body::dynamic(whole).density(2.0))?, Kind::Crate),
             "crumbling" => (add(Body::fixed(whole))?, Kind::Crumbling(None)),
-            "saw" => (add(blade)?, Kind::Shuttle(Path::of(object, map)?)),
-            "pendulum" => (add(blade)?, Kind::Pendulum(Path::of(object, map)?)),
+            "saw" => (add(blade)?, Kind::Shuttle(Path::of(object, map))),
+            "pendulum" => (add(blade)?, Kind::Pendulum(Path::of(object, map))),
             "lift" => {
                 let deck = Body::kinematic(Shape::rect(size.x, 8.0)).one_way();
-                (add(deck)?, Kind::Shuttle(Path::of(object, map)?))
+                (add(deck)?, Kind::Shuttle(Path::of(object, map)))
             }
-            "plate" => (add(sensor(whole).collides_with(!GROUND))?, {
-                Kind::Plate { bridge: target(object, map)?.id, down: false }
-            }),
+            "plate" => {
+                let bridge = target(object, map).ok_or("its property `to` must point at a drawbridge")?.id;
+                (add(sensor(whole).collides_with(!GROUND))?, Kind::Plate { bridge, down: false })
+            }
             "seesaw" => {
                 let plank = add(Body::dynamic(whole).density(0.2).friction(1.0).spin_damping(2.0))?;
                 physics.add_joint(Joint::hinge(plank, None, center))?;
@@ -126,13 +122,16 @@ impl Thing {
             }
             "drawbridge" => {
                 let deck = add(Body::dynamic(whole).collides_with(!GROUND))?;
-                let hinge = Joint::hinge(deck, None, center + vec2((size.x - size.y) / 2.0, 0.0));
-                let winch = hinge.limits(0.0, FRAC_PI_2).motor(BRIDGE_UP, BRIDGE_TORQUE);
-                (deck, Kind::Drawbridge(physics.add_joint(winch)?))
+                // It is hinged on the right, unless its tile is flipped.
+                let side = tile.mirror().x;
+                let hinge = Joint::hinge(deck, None, center + vec2(side * (size.x - size.y) / 2.0, 0.0));
+                let upright = side * FRAC_PI_2;
+                let winch = physics.add_joint(hinge.limits(upright.min(0.0), upright.max(0.0)))?;
+                (deck, Kind::Drawbridge(winch))
             }
             other => return Err(format!("there is no class {other:?}").into()),
         };
-        Ok(Some(Self { id: object.id, kind, body, tile, properties: object.properties.clone() }))
+        Ok(Some(Self { id: object.id, kind, body, tile, size, properties: object.properties.clone() }))
     }
 
     pub fn touches(&self, physics: &dyn Physics, player: &Player) -> bool {
@@ -190,6 +189,7 @@ pub fn wind_drawbridges(physics: &mut dyn Physics, things: &[Thing]) {
     for bridge in things {
         let Kind::Drawbridge(winch) = bridge.kind else { continue };
         let down = things.iter().any(|plate| plate.kind == Kind::Plate { bridge: bridge.id, down: true });
-        physics.set_motor(winch, if down { BRIDGE_DOWN } else { BRIDGE_UP }, BRIDGE_TORQUE);
+        let speed = if down { BRIDGE_DOWN } else { BRIDGE_UP };
+        physics.set_motor(winch, speed * bridge.tile.mirror().x, BRIDGE_TORQUE);
     }
 }
