@@ -31,17 +31,20 @@ impl GameLogic for Joints {
         let weight = physics.add(Body::dynamic(Shape::circle(28.0)).at(vec2(860.0, 160.0)))?;
         physics.add_joint(Joint::spring(weight, None, vec2(860.0, 160.0), vec2(860.0, 80.0), 0.7, 0.1))?;
 
-        let pin = |index: u8| vec2(400.0 + f32::from(index) * 50.0, 440.0);
+        let pin =
+            |index: u8| vec2(400.0 + f32::from(index) * 50.0, 420.0 + f32::from(index * (12 - index)) * 2.0);
         let mut previous = None;
         for index in 0..12 {
-            let plank = block(physics, 50.0, 12.0, pin(index).midpoint(pin(index + 1)))?;
-            physics.add_joint(Joint::hinge(plank, previous, pin(index)).breaks_at(4e5))?;
+            let span = pin(index + 1) - pin(index);
+            let plank = Body::dynamic(Shape::rect(span.length(), 12.0)).angle(span.to_angle()).damping(1.0);
+            let plank = physics.add(plank.at(pin(index) + span / 2.0))?;
+            physics.add_joint(Joint::hinge(plank, previous, pin(index)).breaks_at(2.5e4))?;
             previous = Some(plank);
         }
         if let Some(last) = previous {
             physics.add_joint(Joint::hinge(last, None, pin(12)))?;
         }
-        block(physics, 44.0, 44.0, vec2(700.0, 400.0))?;
+        block(physics, 44.0, 44.0, vec2(700.0, 463.0))?;
         Ok(Self { held: None })
     }
 

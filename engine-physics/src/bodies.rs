@@ -39,7 +39,11 @@ pub fn user_data(key: impl Key) -> u128 {
 }
 
 pub fn to_rapier(pose: physics::Pose) -> Pose {
-    Pose::new(pose.position, pose.angle)
+    if pose.angle == 0.0 {
+        Pose::from_translation(pose.position)
+    } else {
+        Pose::new(pose.position, pose.angle)
+    }
 }
 
 fn from_rapier(pose: &Pose) -> physics::Pose {
@@ -136,14 +140,19 @@ impl World {
     pub fn edit(&mut self, id: BodyId, edit: BodyEdit) -> Option<()> {
         let record = self.records.get_mut(id)?;
         let body = &mut self.bodies[record.body];
-        if body.is_kinematic() {
-            match edit {
-                BodyEdit::MoveTo(_) => body.set_body_type(RigidBodyType::KinematicPositionBased, true),
-                BodyEdit::Velocity(_) | BodyEdit::Spin(_) => {
-                    body.set_body_type(RigidBodyType::KinematicVelocityBased, true);
-                }
-                _ => {}
-            }
+        let driven_by = match edit {
+            BodyEdit::MoveTo(_) => Some(RigidBodyType::KinematicPositionBased),
+            BodyEdit::Velocity(_) | BodyEdit::Spin(_) => Some(RigidBodyType::KinematicVelocityBased),
+            _ => None,
+        };
+        if let Some(kind) = driven_by.filter(|_| body.is_kinematic()) {
+            body.set_body_type(kind, true);
+        }
+        // A character that is moved in any other way has left its floor.
+        if let Some(character) = &mut record.character
+            && (driven_by.is_some() || matches!(edit, BodyEdit::Teleport(_)))
+        {
+            **character = Character::default();
         }
         match edit {
             BodyEdit::Remove => {
@@ -153,13 +162,10 @@ impl World {
             BodyEdit::Teleport(pose) => {
                 (record.latest, record.moved_in) = (to_rapier(pose), None);
                 body.set_position(record.latest, true);
-                if let Some(character) = &mut record.character {
-                    **character = Character::default();
-                }
                 self.show_to_queries(id);
                 return Some(());
             }
-            BodyEdit::MoveTo(pose) => body.set_next_kinematic_translation(pose.position),
+            BodyEdit::MoveTo(position) => body.set_next_kinematic_translation(position),
             BodyEdit::Velocity(velocity) => body.set_linvel(velocity, true),
             BodyEdit::Spin(spin) => body.set_angvel(spin, true),
             BodyEdit::Force(force, Some(point)) => body.add_force_at_point(force, point, true),

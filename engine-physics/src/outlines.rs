@@ -22,7 +22,7 @@ impl World {
             let state = self.state(key_of(self.bodies[body].user_data));
             state.map_or(Pose::IDENTITY, |state| to_rapier(state.previous.lerp(state.pose, blend)))
         };
-        for collider in self.colliders_near(&area) {
+        self.each_near(&area, |collider| {
             let record = &self.records[key_of(collider.user_data)];
             let kind = if collider.is_sensor() { OutlineKind::Sensor } else { OutlineKind::Collider };
             let pose = drawn(record.body) * collider.position_wrt_parent().copied().unwrap_or_default();
@@ -39,7 +39,7 @@ impl World {
                     );
                 }
             }
-        }
+        });
         for (_, joint) in self.impulse_joints.iter() {
             let ends =
                 [(joint.body1(), joint.data.local_anchor1()), (joint.body2(), joint.data.local_anchor2())];

@@ -2,6 +2,7 @@
 
 use engine_core::math::Vec2;
 use engine_core::physics::{Bodies, BodyId, Hit, Layers, Probe, QueryFilter};
+use rapier2d::parry::bounding_volume::BoundingVolume;
 use rapier2d::parry::partitioning::{Bvh, BvhNode};
 use rapier2d::parry::query::{self, ShapeCastOptions};
 use rapier2d::prelude::*;
@@ -9,6 +10,9 @@ use rapier2d::prelude::*;
 use crate::bodies::{key_of, to_rapier};
 use crate::shapes::{self, buries};
 use crate::world::World;
+
+/// In pixels. A cast that passes this close to the box around a body is tested against the body.
+const GRAZE: f32 = 0.01;
 
 /// How far a cast came, and the point and normal that it met.
 type Impact = (f32, (Vec2, Vec2));
@@ -19,23 +23,28 @@ fn passes(filter: &QueryFilter, collider: &Collider) -> bool {
         && filter.except != Some(key_of(collider.user_data))
 }
 
+fn is_upright_box(shape: &dyn Shape, pose: &Pose) -> bool {
+    pose.rotation == Rotation::IDENTITY && shape.shape_type() == ShapeType::Cuboid
+}
+
 impl World {
     /// A collider that was moved is in both; its leaf in the first is merely out of date.
-    fn trees(&self) -> [&Bvh; 2] {
+    fn trees(&self) -> impl Iterator<Item = &Bvh> {
         let dispatcher = self.narrow_phase.query_dispatcher();
         let view =
             self.broad_phase.as_query_pipeline(dispatcher, &self.bodies, &self.colliders, Default::default());
-        [view.bvh, &self.fresh_tree]
+        [view.bvh, &self.fresh_tree].into_iter().filter(|tree| !tree.is_empty())
     }
 
     fn collider_at(&self, leaf: u32) -> Option<&Collider> {
         self.colliders.get_unknown_gen(leaf).map(|(collider, _)| collider)
     }
 
-    /// The colliders that may reach `area`, some of them twice.
-    pub fn colliders_near<'a>(&'a self, area: &'a Aabb) -> impl Iterator<Item = &'a Collider> {
-        let leaves = self.trees().into_iter().flat_map(|tree| tree.intersect_aabb(area));
-        leaves.filter_map(|leaf| self.collider_at(leaf))
+    /// Visits the colliders that may reach `area`, some of them twice.
+    pub fn each_near<'a>(&'a self, area: &Aabb, mut visit: impl FnMut(&'a Collider)) {
+        for tree in self.trees() {
+            tree.intersect_aabb(area).filter_map(|leaf| self.collider_at(leaf)).for_each(&mut visit);
+        }
     }
 
     pub fn first_hit(&self, probe: &Probe) -> Option<Hit> {
@@ -76,9 +85,13 @@ impl World {
         filter: &QueryFilter,
         cast: impl Fn(&Collider, f32) -> Option<Impact>,
     ) -> Option<Hit> {
-        let entry = |node: &BvhNode, within| {
-            let grown = Aabb::new(node.mins() - half, node.maxs() + half);
-            BvhNode::leaf(grown, 0).cast_ray(ray, within)
+        // Dividing by something tiny rather than 0 keeps NaN out, and the margin keeps a graze in.
+        let pace = Vec2::select(ray.dir.abs().cmplt(Vec2::splat(1e-20)), Vec2::splat(1e20), ray.dir.recip());
+        let (lead, trail) = (ray.origin + half + GRAZE, ray.origin - half - GRAZE);
+        let entry = |node: &BvhNode, _| {
+            let (a, b) = ((node.mins() - lead) * pace, (node.maxs() - trail) * pace);
+            let enters = a.min(b).max_element().max(0.0);
+            if enters <= a.max(b).min_element() { enters } else { f32::MAX }
         };
         let impact = |leaf, within| {
             let collider = self.collider_at(leaf).filter(|collider| passes(filter, collider))?;
@@ -99,32 +112,38 @@ impl World {
     }
 
     pub fn overlaps(&self, probe: &Probe) -> Bodies {
-        let collect = |area: Aabb, overlaps: &dyn Fn(&Collider) -> bool| {
-            let seen = self.colliders_near(&area).filter(|collider| passes(&probe.filter, collider));
-            let inside =
-                seen.filter(|one| buries(one.shape(), one.position(), area.center()) || overlaps(one));
-            let mut bodies: Bodies = inside.map(|collider| key_of(collider.user_data)).collect();
-            bodies.sort_unstable();
-            bodies.dedup();
-            bodies
+        let mut bodies = Bodies::new();
+        let mut collect = |area: Aabb, overlaps: &dyn Fn(&Collider) -> bool| {
+            self.each_near(&area, |one| {
+                if passes(&probe.filter, one)
+                    && (overlaps(one) || buries(one.shape(), one.position(), area.center()))
+                {
+                    bodies.push(key_of(one.user_data));
+                }
+            });
         };
         if probe.shape.is_none() {
             let point = probe.pose.position;
-            return collect(Aabb::new(point, point), &|collider| {
-                collider.shape().as_polyline().is_none()
-                    && collider.shape().contains_point(collider.position(), point)
+            collect(Aabb::new(point, point), &|one| {
+                one.shape().as_polyline().is_none() && one.shape().contains_point(one.position(), point)
             });
         }
-        let found = self.with_shape(probe, |shape, pose| {
-            collect(shape.compute_aabb(pose), &|collider| {
-                let test = query::intersection_test(collider.position(), collider.shape(), pose, shape);
-                test.is_ok_and(|test| test.intersecting)
-            })
+        self.with_shape(probe, |shape, pose| {
+            let (area, is_area) = (shape.compute_aabb(pose), is_upright_box(shape, pose));
+            collect(area, &|one| {
+                if is_area && is_upright_box(one.shape(), one.position()) {
+                    return one.compute_aabb().intersects(&area);
+                }
+                query::intersection_test(one.position(), one.shape(), pose, shape)
+                    .is_ok_and(|test| test.intersecting)
+            });
         });
-        found.unwrap_or_default()
+        bodies.sort_unstable();
+        bodies.dedup();
+        bodies
     }
 
-    fn with_shape<T>(&self, probe: &Probe, ask: impl Fn(&dyn Shape, &Pose) -> T) -> Option<T> {
+    fn with_shape<T>(&self, probe: &Probe, mut ask: impl FnMut(&dyn Shape, &Pose) -> T) -> Option<T> {
         let (shape, pose) = (probe.shape?, to_rapier(probe.pose));
         shapes::with_primitive(shape, |primitive| ask(primitive, &pose)).or_else(|| {
             let (offset, built) = shapes::build(shape, self.parameters.length_unit).ok()?;

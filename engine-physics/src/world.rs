@@ -111,10 +111,10 @@ impl World {
     /// What a clone allocates. Shapes are shared with the live world, and so are not counted.
     pub fn heap_bytes(&self) -> usize {
         // Beyond the structs below, rapier keeps tree nodes, graph nodes and island entries for each
-        // body, and table, island and solver entries for each pair. Both were measured with a counting
-        // allocator.
-        const BODY_EXTRA: usize = 200;
-        const PAIR_EXTRA: usize = 100;
+        // body, and table, island and solver entries for each pair. Both are fitted to what the
+        // allocator reports, which the `snapshot-size` benchmark shows beside this.
+        const BODY_EXTRA: usize = 300;
+        const PAIR_EXTRA: usize = 220;
         let body = size_of::<RigidBody>() + size_of::<Collider>() + size_of::<Record>() + BODY_EXTRA;
         let pair = |pair: &ContactPair| size_of::<ContactPair>() + size_of_val(pair.manifolds()) + PAIR_EXTRA;
         self.records.len() * body

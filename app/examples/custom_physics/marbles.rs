@@ -86,8 +86,8 @@ impl Physics for Marbles {
         match *edit {
             BodyEdit::Remove => _ = self.marbles.remove(id),
             BodyEdit::Teleport(pose) => (marble.body.pose, marble.previous) = (pose, pose),
-            BodyEdit::MoveTo(pose) => {
-                (marble.target, marble.body.velocity) = (Some(pose.position), Vec2::ZERO)
+            BodyEdit::MoveTo(position) => {
+                (marble.target, marble.body.velocity) = (Some(position), Vec2::ZERO)
             }
             BodyEdit::Velocity(velocity) => marble.body.velocity = velocity,
             BodyEdit::Force(force, _) => marble.force += force,

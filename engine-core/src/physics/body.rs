@@ -230,7 +230,7 @@ pub enum BodyEdit {
     /// Put it here at once, with no pose in between.
     Teleport(Pose),
     /// Make a kinematic body arrive here during the next step, and then stand still.
-    MoveTo(Pose),
+    MoveTo(Vec2),
     /// Set its velocity.
     Velocity(Vec2),
     /// Set its spin.
@@ -247,7 +247,8 @@ impl BodyEdit {
     pub(super) fn is_sound(self) -> bool {
         match self {
             Self::Remove => true,
-            Self::Teleport(pose) | Self::MoveTo(pose) => pose.is_sound(),
+            Self::Teleport(pose) => pose.is_sound(),
+            Self::MoveTo(position) => check::is_place(position),
             Self::Velocity(velocity) => check::is_vector(velocity),
             Self::Spin(amount) | Self::Torque(amount) => check::is_amount(amount),
             Self::Force(push, at) | Self::Impulse(push, at) => {

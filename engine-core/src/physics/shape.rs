@@ -136,10 +136,10 @@ fn check_polygon(points: &[Vec2]) -> Result {
         return Err(format!("the polygon has {count} points, but may have at most {most}").into());
     }
     check_points("polygon", points, 3)?;
-    // Flat means thinner than a thousandth of its length.
+    // Flat means thinner than a millionth of its length.
     let offsets = || points.iter().map(|point| *point - points[0]);
     let longest = offsets().fold(Vec2::ZERO, |a, b| if b.length() > a.length() { b } else { a });
-    if offsets().all(|offset| longest.perp_dot(offset).abs() <= longest.length_squared() * 1.0e-3) {
+    if offsets().all(|offset| longest.perp_dot(offset).abs() <= longest.length_squared() * 1.0e-6) {
         return Err("the polygon has no area: its points lie on one line".into());
     }
     let edge = |index: usize| [points[index], points[(index + 1) % count]];

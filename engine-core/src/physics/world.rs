@@ -86,8 +86,8 @@ pub trait Physics {
 
     /// Makes a kinematic body glide to `position` during the next step, carrying what rides on it.
     fn move_to(&mut self, body: BodyId, position: Vec2) {
-        if let Some(BodyState { pose, .. }) = kinematic(self, "move_to", body) {
-            edit(self, "move_to", body, BodyEdit::MoveTo(Pose { position, ..pose }));
+        if is_kinematic(self, "move_to", body) {
+            edit(self, "move_to", body, BodyEdit::MoveTo(position));
         }
     }
 
@@ -167,8 +167,8 @@ pub trait Physics {
     /// any other shape as the upright box around it.
     fn move_character(&mut self, body: BodyId, motion: Vec2, settings: &CharacterSettings) -> CharacterMove {
         let sound = check::is_place(motion) && settings.is_sound();
-        kinematic(self, "move_character", body)
-            .and_then(|_| screen("move_character", sound, (motion, settings)))
+        screen("move_character", sound, (motion, settings))
+            .filter(|_| is_kinematic(self, "move_character", body))
             .map(|request| self.slide(body, request))
             .unwrap_or_default()
     }
@@ -269,13 +269,13 @@ fn edit_joint(physics: &mut (impl Physics + ?Sized), call: &'static str, joint: 
     }
 }
 
-fn kinematic(physics: &(impl Physics + ?Sized), call: &'static str, body: BodyId) -> Option<BodyState> {
+fn is_kinematic(physics: &(impl Physics + ?Sized), call: &'static str, body: BodyId) -> bool {
     match physics.state(body) {
-        Some(state) if state.kind == BodyKind::Kinematic => return Some(state),
+        Some(state) if state.kind == BodyKind::Kinematic => return true,
         Some(_) => refuse(call, "the body is not kinematic"),
         None => refuse(call, NO_BODY),
     }
-    None
+    false
 }
 
 /// The physics world, as the loop drives it.

@@ -47,6 +47,15 @@ pub enum Against {
     Fixed,
 }
 
+fn each_obstacle(world: &World, own: &Collider, area: &Aabb, mut visit: impl FnMut(&Collider)) {
+    world.each_near(area, |other| {
+        let meets = other.collision_groups().test(own.collision_groups());
+        if meets && !other.is_sensor() && other.user_data != own.user_data {
+            visit(other);
+        }
+    });
+}
+
 /// Coordinates are relative to where the move starts, which keeps them precise far from the origin.
 pub struct Walker<'a> {
     world: &'a World,
@@ -84,18 +93,6 @@ impl<'a> Walker<'a> {
         Self { world, near, own, character, origin, gathered, dropping, hull, at: Vec2::ZERO }
     }
 
-    fn obstacles<'b>(&self, area: &'b Aabb) -> impl Iterator<Item = &'b Collider> + use<'b>
-    where
-        'a: 'b,
-    {
-        let (world, own): (&'b World, &'b Collider) = (self.world, self.own);
-        world.colliders_near(area).filter(move |other| {
-            !other.is_sensor()
-                && other.user_data != own.user_data
-                && other.collision_groups().test(own.collision_groups())
-        })
-    }
-
     /// Makes sure that every piece within reach of a move by `motion` is at hand.
     fn gather(&mut self, motion: Vec2) {
         let (reach, to) = (self.hull.half + self.hull.radius + self.hull.slop, self.at + motion);
@@ -106,14 +103,13 @@ impl<'a> Walker<'a> {
         let (world, hull, origin, dropping) = (self.world, self.hull, self.origin, self.dropping);
         self.gathered = needed.loosened(GATHER_MARGIN * hull.slop);
         let area = self.gathered.translated(origin);
-        let obstacles = self.obstacles(&area);
         let Surroundings { pieces, corners } = &mut *self.near;
         pieces.clear();
         corners.clear();
-        for collider in obstacles {
+        each_obstacle(world, self.own, &area, |collider| {
             let id: BodyId = key_of(collider.user_data);
             if self.character.dropping_through == Some(id) {
-                continue;
+                return;
             }
             let record = &world.records[id];
             let body = &world.bodies[record.body];
@@ -141,7 +137,7 @@ impl<'a> Walker<'a> {
                     pieces.push(Piece { convex, body: id, kind: body.body_type(), one_way });
                 }
             });
-        }
+        });
     }
 
     fn gap(&self, piece: &Piece) -> (f32, Vec2) {
@@ -209,11 +205,12 @@ impl<'a> Walker<'a> {
     }
 
     fn is_buried(&self) -> bool {
-        let center = self.origin + self.at;
-        self.obstacles(&Aabb::new(center, center)).any(|other| {
-            buries(other.shape(), other.position(), center)
-                && !self.world.records[key_of(other.user_data)].one_way
-        })
+        let (center, mut buried) = (self.origin + self.at, false);
+        each_obstacle(self.world, self.own, &Aabb::new(center, center), |other| {
+            buried |= !self.world.records[key_of(other.user_data)].one_way
+                && buries(other.shape(), other.position(), center);
+        });
+        buried
     }
 
     /// Gets out of fixed bodies by the shortest way that it finds, and says whether there was one.

@@ -121,3 +121,26 @@ fn bad_value_or_stale_id_warns_once_by_name_and_changes_nothing() {
     assert_refused(scene, "set_motor", "another kind", |scene| scene.set_motor(weld, 1.0, 1.0));
     assert_eq!((scene.state(gone), scene.joint_force(lost)), (None, None));
 }
+
+#[test]
+fn the_most_extreme_values_that_are_accepted_leave_every_pose_finite() {
+    for size in [1e-6, 0.01, 1e7] {
+        let (mut scene, _) = Scene::with_floor();
+        let bodies = [
+            ball(size),
+            block(size).density(1e-6),
+            block(8.0).mass(1e7).bounce(1e12),
+            block(8.0).gravity_scale(1e12),
+        ];
+        let ids = bodies.map(|body| scene.put(body, 0.0, -4.0));
+        let hero = scene.put(Body::kinematic(Shape::rect(size, size)), 0.0, -4.0);
+        scene.add_joint(Joint::spring(ids[0], ids[2], Vec2::ZERO, Vec2::ZERO, 1e7, 0.0)).unwrap();
+        for _ in 0..20 {
+            ids.iter().for_each(|id| scene.apply_impulse_at(*id, Vec2::splat(1e12), Vec2::splat(-1e7)));
+            scene.move_character(hero, vec2(1e7, 3.0), &CharacterSettings::default());
+            scene.cast_shape(&Shape::circle(size), Pose::default(), Vec2::splat(1e12), QueryFilter::ALL);
+            scene.run(1);
+        }
+        assert!(scene.body_ids().iter().all(|id| scene.at(*id).is_finite()));
+    }
+}

@@ -6,8 +6,13 @@ use crate::scene::*;
 
 #[test]
 fn bullet_keeps_its_speed_and_never_passes_a_thin_wall() {
-    let walls: [fn(Shape) -> Body; 3] =
-        [Body::fixed, Body::kinematic, |shape| Body::dynamic(shape).mass(1e4)];
+    let walls: [fn(Shape) -> Body; 5] = [
+        Body::fixed,
+        Body::kinematic,
+        |shape| Body::dynamic(shape).mass(1e4),
+        |_| Body::fixed(terrain(1.0, &[(-1.0, -100.0), (1.0, -100.0), (1.0, 100.0), (-1.0, 100.0)])),
+        |_| Body::kinematic(Shape::chain([vec2(0.0, -100.0), vec2(0.0, 100.0)])),
+    ];
     for (make, side) in walls.into_iter().flat_map(|make| SIDES.map(|side| (make, side))) {
         for start in 0..25 {
             let mut scene = Scene::weightless();
@@ -133,6 +138,25 @@ fn concave_polygon_in_either_winding_holds_a_ball_in_its_hollow() {
         scene.run(120);
         near(scene.at(inside).y, -18.0, 0.3);
         near(scene.state(cup).unwrap().mass, 1400.0 / 1024.0, 1e-3);
+    }
+}
+
+#[test]
+fn any_simple_polygon_has_the_mass_of_its_area() {
+    let (mut scene, mut random) = (Scene::new(), Random::new(0));
+    for count in (3..60).chain([1024]) {
+        // Whole pixels, so that many points lie in line.
+        let radius = if count > 60 { 9000.0 } else { 60.0 };
+        let corner = |index| {
+            Vec2::from_angle(index as f32 / count as f32 * std::f32::consts::TAU)
+                * radius
+                * (1 + random.below(3)) as f32
+        };
+        let points: Vec<_> = (0..count).map(corner).map(Vec2::round).collect();
+        let area: f32 =
+            (0..count).map(|index| points[index].perp_dot(points[(index + 1) % count]) / 2.0).sum();
+        let body = scene.put(Body::dynamic(Shape::polygon(points)), 0.0, 0.0);
+        near(scene.state(body).unwrap().mass * 1024.0 / area, 1.0, 1e-3);
     }
 }
 

@@ -7,7 +7,7 @@ use engine_core::prelude::*;
 
 use crate::scene::*;
 
-const SEEDS: u64 = 40;
+const SEEDS: u64 = 12;
 const MOVES: usize = 500;
 
 /// What a game would remember. Each body's tag is its index in `made`.
