@@ -6,6 +6,7 @@ mod kit;
 mod loading;
 mod maps;
 mod physics;
+mod replay;
 mod timing;
 mod voices;
 
@@ -53,7 +54,9 @@ pub const GROUPS: &[Group] = &[
     group("physics-accuracy", physics::ON_RAPIER, physics::accuracy),
     group("physics-asleep", physics::ON_RAPIER, physics::few_awake),
     group("queries", physics::ON_RAPIER, physics::queries),
+    group("tile-colliders", &[TAKT], physics::tile_colliders),
     group("snapshot", &[TAKT], physics::snapshots),
+    group("replay", &[TAKT], replay::rows),
     group("voices", voices::MIXERS, voices::rows),
     group("loading", SMALL_ENGINES, loading::pictures),
     group("tilemap", &[TAKT], maps::rows),
