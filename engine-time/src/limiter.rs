@@ -25,6 +25,9 @@ pub(crate) struct Limiter {
     periods: Periods,
     /// When the present frame should have begun.
     due: Duration,
+    /// When it did begin.
+    began: Duration,
+    /// Whether the previous frame's own work took longer than a period.
     overran: bool,
     restless: u32,
     pub stalls: u64,
@@ -33,8 +36,7 @@ pub(crate) struct Limiter {
 impl Limiter {
     /// Starts a new grid of deadlines.
     pub fn restart(&mut self, now: Duration) {
-        self.due = now;
-        self.overran = false;
+        (self.due, self.began, self.overran) = (now, now, false);
     }
 
     pub fn wait(&mut self, clock: &impl Clock, target: Target) {
@@ -42,13 +44,13 @@ impl Limiter {
             Target::Grid(fps) => {
                 let period = self.periods.next(fps);
                 self.due += period;
-                let overran = clock.now() >= self.due;
+                let overran = clock.now() - self.began > period;
                 let now = self.wait_until(clock, self.due, period);
-                // A lone late frame is made up for by the next. A run of them is a slow game, not a debt.
+                // A lone slow frame is made up for by the next. A run of them is a slow game, not a debt.
                 if self.count_stall(now, self.due, period) || (overran && self.overran) {
                     self.due = now;
                 }
-                self.overran = overran;
+                (self.began, self.overran) = (now, overran);
             }
             Target::Vsync { hz, backstop } => {
                 let period = Duration::from_secs_f64(1.0 / hz);

@@ -6,6 +6,8 @@ use crate::Clock;
 const HISTORY: usize = 64;
 /// How many of the worst overshoots the margin ignores, so that one stall does not move it.
 const OUTLIERS: usize = 1;
+/// The margin is this many times the worst of the rest, where the budget allows.
+const HEADROOM: u32 = 2;
 /// The share of a period that may be spent spinning, on average.
 const SPIN_SHARE: f64 = 0.012;
 /// Overshoots do not shrink with the period, so high rates may spin for this long...
@@ -50,7 +52,7 @@ impl Sleeper {
         // A margin m spins for m - o after each overshoot o below it. So for every k, k × m less the
         // k smallest overshoots has to fit in the budget of all the sleeps together.
         let mut allowed = budget * sorted.len() as u32;
-        let mut margin = *usual_worst + *usual_worst / 4;
+        let mut margin = *usual_worst * HEADROOM;
         for (k, &overshoot) in (1..).zip(sorted.iter()) {
             allowed += overshoot;
             margin = margin.min(allowed / k);

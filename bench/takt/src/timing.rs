@@ -18,11 +18,7 @@ pub fn limiter() {
         let mut time = RealTime::new(&Config { frame_cap: FrameCap::Fixed(fps), ..Config::default() });
         let display = Display { vsync: false, ..FakeWindow::default().display() };
         time.measure(&display);
-        run_frames(period, || {
-            time.wait(Presentation::Shown);
-            let tick = time.measure(&display);
-            time.update(tick);
-        });
+        run_frames(period, || time.wait(Presentation::Shown));
     } else {
         let mut interval = spin_sleep_util::interval(period);
         run_frames(period, || _ = interval.tick());

@@ -89,11 +89,12 @@ fn slow_frames_never_sleep_yield_now_and_then_and_leave_no_debt() {
 #[test]
 fn a_lone_late_frame_keeps_the_grid() {
     let mut rig = Rig::new(&capped(60.0));
-    rig.work = 25.0;
-    rig.frame();
-    rig.work = 2.0;
-    rig.frame();
-    assert_near(rig.now(), 2.0 * PERIOD, 1e-5);
+    // The second frame is quick, yet still ends after its deadline.
+    for work in [31.0, 4.0, 2.0] {
+        rig.work = work;
+        rig.frame();
+    }
+    assert_near(rig.now(), 3.0 * PERIOD, 1e-5);
     assert_eq!(rig.time.run_stats().stalls, 0);
 }
 

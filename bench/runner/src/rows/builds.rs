@@ -47,30 +47,26 @@ pub fn size(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
     ])
 }
 
-/// A number in a source file, which is put back when this is dropped.
+/// A line that defines a number in a source file. It is put back when this is dropped.
 struct Constant {
     file: PathBuf,
     original: String,
-    /// Where its last digit ends.
-    end: usize,
-    written: String,
+    present: String,
 }
 
 impl Constant {
     /// The first `const NAME: f32 = 1.0;` in the files of `folder`.
     fn find(folder: &Path) -> Result<Self> {
+        let is_constant = |line: &&str| {
+            let value =
+                line.strip_prefix("const ").and_then(|line| line.split_once(": f32 = ")?.1.strip_suffix(';'));
+            value.is_some_and(|value| value.contains('.') && value.parse::<f32>().is_ok())
+        };
         let mut files = folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
         files.sort();
         for file in files.into_iter().filter(|file| file.is_file()) {
-            let original = std::fs::read_to_string(&file)?;
-            let found = original.lines().find(|line| {
-                let value = line
-                    .strip_prefix("const ")
-                    .and_then(|line| line.split_once(": f32 = ")?.1.strip_suffix(';'));
-                value.is_some_and(|value| value.contains('.') && value.parse::<f32>().is_ok())
-            });
-            if let Some(end) = found.and_then(|line| Some(original.find(line)? + line.len() - 1)) {
-                return Ok(Self { file, end, written: original.clone(), original });
+            if let Some(line) = std::fs::read_to_string(&file)?.lines().find(is_constant) {
+                return Ok(Self { file, original: line.into(), present: line.into() });
             }
         }
         bail!("there is no f32 constant to change in {}", folder.display())
@@ -78,24 +74,22 @@ impl Constant {
 
     /// Changes it so slightly that an interrupted run leaves nothing broken.
     fn nudge(&mut self, round: u8) -> Result<()> {
-        let (before, after) = self.original.split_at(self.end);
-        self.write(format!("{before}0{round}1{after}"))
+        self.set(self.original.replace(';', &format!("0{round}1;")))
     }
 
-    fn write(&mut self, text: String) -> Result<()> {
-        if std::fs::read_to_string(&self.file)? != self.written {
-            bail!("{} was edited meanwhile, and is left as it is", self.file.display());
-        }
-        std::fs::write(&self.file, &text)?;
-        self.written = text;
+    /// Touches that line alone, so that other edits made meanwhile are kept.
+    fn set(&mut self, line: String) -> Result<()> {
+        let text = std::fs::read_to_string(&self.file)?;
+        std::fs::write(&self.file, text.replacen(&self.present, &line, 1))?;
+        self.present = line;
         Ok(())
     }
 }
 
 impl Drop for Constant {
     fn drop(&mut self) {
-        if let Err(error) = self.write(self.original.clone()) {
-            eprintln!("{error}");
+        if let Err(error) = self.set(self.original.clone()) {
+            eprintln!("cannot put `{}` back in {}: {error}", self.original, self.file.display());
         }
     }
 }
