@@ -84,7 +84,7 @@ def write(name, samples, peak):
 
 if __name__ == "__main__":
     hollow = ((1, 1), (3, 0.3), (5, 0.12))
-    write("music", waltz(), 0.5)
+    write("music", waltz(), 0.33)
     write("jump", tone(290, 0.14, hollow, end=620), 0.28)
     write("land", mix([(0, tone(150, 0.08, end=70)), (0, 0.5 * hiss(0.06, 14))]), 0.3)
     write("coin", run("G5 C6", 0.06, 0.3), 0.3)
