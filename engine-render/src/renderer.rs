@@ -50,8 +50,9 @@ impl WgpuRenderer {
             return Self::open(&startup.config, windowless_instance(), None).await;
         };
         let display = Box::new(Arc::clone(window));
-        let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
+        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(display);
+        // A browser may know of WebGPU and yet have no adapter for it. WebGL2 is used then.
+        let instance = wgpu::util::new_instance_with_webgpu_detection(descriptor).await;
         let output = Box::new(WindowOutput::new(&instance, window)?);
         Self::open(&startup.config, instance, Some(output)).await
     }

@@ -22,7 +22,7 @@ const PHASE_LOOKS: [(&str, Color); PHASES] = [
     ("wait", Color::hex(0x7b8499)),
 ];
 
-pub fn draw(timings: &Timings, remembered_steps: Option<u64>, engine: &mut Engine, game: &dyn GameLogic) {
+pub fn draw(timings: &Timings, remembered_steps: Option<usize>, engine: &mut Engine, game: &dyn GameLogic) {
     let (watches, run, drawn) = (engine.watches(game), engine.time().run_stats(), engine.renderer().stats());
     let step_seconds = 1.0 / engine.config().physics_hz as f32;
     let period_ms = engine.tick().period.as_secs_f32() * 1000.0;

@@ -1,14 +1,15 @@
 use std::collections::VecDeque;
-use std::iter::repeat_n;
 
 use engine_core::input::StepInput;
 use engine_core::window::Window;
 use engine_core::{Engine, GameLogic, Result, Snapshot, StepFn};
 
+use super::inputs::Inputs;
+
 /// A keyframe costs up to three steps, so this many between them keeps their share under 5%.
-const KEYFRAME_INTERVAL: u32 = 60;
+const KEYFRAME_INTERVAL: usize = 60;
 /// Under this many steps, running them again is as cheap as a keyframe.
-const SHORTEST_STRETCH: u32 = 4;
+const SHORTEST_STRETCH: usize = 4;
 
 /// The recent past, as keyframes and the input of each step after them.
 pub struct History {
@@ -22,14 +23,12 @@ pub struct History {
 struct Stretch {
     keyframe: Snapshot,
     window: Window,
-    /// Each input, with the number of steps in a row that saw it.
-    inputs: Vec<(StepInput, u32)>,
-    steps: u32,
+    inputs: Inputs,
 }
 
 impl Stretch {
     fn bytes(&self) -> usize {
-        size_of::<Self>() + self.keyframe.bytes() + self.inputs.capacity() * size_of::<(StepInput, u32)>()
+        size_of::<Self>() + self.keyframe.bytes() + self.inputs.heap_bytes()
     }
 }
 
@@ -40,20 +39,17 @@ impl History {
         history
     }
 
-    pub fn steps(&self) -> u64 {
-        self.stretches.iter().map(|stretch| u64::from(stretch.steps)).sum()
+    pub fn steps(&self) -> usize {
+        self.stretches.iter().map(|stretch| stretch.inputs.len()).sum()
     }
 
     pub fn is_keyframe_due(&self) -> bool {
-        self.stretches.back().is_none_or(|last| last.steps >= KEYFRAME_INTERVAL)
+        self.stretches.back().is_none_or(|last| last.inputs.len() >= KEYFRAME_INTERVAL)
     }
 
     pub fn add_step(&mut self, input: &StepInput) {
-        let Some(last) = self.stretches.back_mut() else { return };
-        last.steps += 1;
-        match last.inputs.last_mut() {
-            Some((previous, repeats)) if previous == input => *repeats += 1,
-            _ => last.inputs.push((input.clone(), 1)),
+        if let Some(last) = self.stretches.back_mut() {
+            last.inputs.push(input);
         }
     }
 
@@ -63,14 +59,12 @@ impl History {
 
     /// Starts a stretch, and forgets the oldest ones that no longer fit. The newest always stays.
     fn open(&mut self, keyframe: Snapshot, window: Window) {
-        if let Some(mut last) = self.stretches.pop_back().filter(|last| last.steps > 0) {
+        if let Some(mut last) = self.stretches.pop_back().filter(|last| last.inputs.len() > 0) {
             last.inputs.shrink_to_fit();
             self.closed_bytes += last.bytes();
             self.stretches.push_back(last);
         }
-        // Room for a change in every fourth step, so that frames between keyframes seldom allocate.
-        let inputs = Vec::with_capacity(KEYFRAME_INTERVAL as usize / 4);
-        let stretch = Stretch { keyframe, window, inputs, steps: 0 };
+        let stretch = Stretch { keyframe, window, inputs: Inputs::with_room_for(KEYFRAME_INTERVAL) };
         while self.closed_bytes + stretch.bytes() > self.budget
             && let Some(oldest) = self.stretches.pop_front()
         {
@@ -88,24 +82,24 @@ impl History {
 
     pub fn rewind(
         &mut self,
-        mut steps: u32,
+        mut steps: usize,
         step: StepFn,
         engine: &mut Engine,
         game: &mut dyn GameLogic,
     ) -> Result {
-        while self.stretches.len() > 1 && self.stretches.back().is_some_and(|last| steps > last.steps) {
-            steps -= self.pop().map_or(0, |undone| undone.steps);
+        while self.stretches.len() > 1 && self.stretches.back().is_some_and(|last| steps > last.inputs.len())
+        {
+            steps -= self.pop().map_or(0, |undone| undone.inputs.len());
         }
         let Some(last) = self.stretches.back_mut() else { return Ok(()) };
-        let to_run = std::mem::take(&mut last.steps).saturating_sub(steps);
         let inputs = std::mem::take(&mut last.inputs);
+        let to_run = inputs.len().saturating_sub(steps);
         let mut window = last.window.clone();
         engine.restore(&last.keyframe, game)?;
 
-        let each_step = inputs.iter().flat_map(|(input, repeats)| repeat_n(input, *repeats as usize));
-        for (input, left) in each_step.zip((0..to_run).rev()) {
-            engine.resimulate(step, game, input, &mut window)?;
-            self.add_step(input);
+        for (input, left) in inputs.into_steps().zip((0..to_run).rev()) {
+            engine.resimulate(step, game, &input, &mut window)?;
+            self.add_step(&input);
             // A held rewind key asks again at once. Keyframes at halving distances from the target
             // make each request cost a few steps rather than half an interval.
             if left >= SHORTEST_STRETCH && left.is_power_of_two() && to_run - left >= SHORTEST_STRETCH {

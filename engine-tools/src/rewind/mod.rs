@@ -1,6 +1,7 @@
 //! Serves a game's requests to save, restore and rewind.
 
 mod history;
+mod inputs;
 
 use std::collections::BTreeMap;
 
@@ -77,13 +78,13 @@ impl Rewinder {
     }
 
     /// How many steps can be undone.
-    pub fn remembered_steps(&self) -> Option<u64> {
+    pub fn remembered_steps(&self) -> Option<usize> {
         self.history.as_ref().map(History::steps)
     }
 
     pub fn rewind(&mut self, steps: u32, engine: &mut Engine, game: &mut dyn GameLogic) -> Result {
         let unable = "rewinding needs the game's `save_state` and `load_state`, and a `rewind_budget`";
-        self.history.as_mut().ok_or(unable)?.rewind(steps, self.step, engine, game)
+        self.history.as_mut().ok_or(unable)?.rewind(steps as usize, self.step, engine, game)
     }
 
     fn restart_history(&mut self, engine: &Engine, game: &dyn GameLogic) {
