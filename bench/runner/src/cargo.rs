@@ -8,6 +8,9 @@ use anyhow::{Context, Result, ensure};
 
 use crate::bench::TAKT;
 
+/// The sample game and a bare wgpu program, whose dev builds are timed.
+pub const DEV_BUILDS: &[&str] = &["app", "wgpu"];
+
 /// The repository.
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("bench/runner has two parents")
@@ -28,7 +31,16 @@ fn package(contender: &str) -> String {
 
 /// One package at a time, so that no contender turns on features in another's dependencies.
 pub fn build(contender: &str) -> Result<()> {
-    time(build_command(&root().join("bench"), &package(contender)).arg("--release")).map(drop)
+    let mut command = command_for(contender);
+    time(if DEV_BUILDS.contains(&contender) { &mut command } else { command.arg("--release") }).map(drop)
+}
+
+/// Builds a contender in the dev profile.
+pub fn command_for(contender: &str) -> Command {
+    match contender {
+        "app" => build_command(root(), "app"),
+        _ => build_command(&root().join("bench"), &package(contender)),
+    }
 }
 
 pub fn build_command(workspace: &Path, package: &str) -> Command {

@@ -17,7 +17,8 @@ pub fn limiter() {
     if argument::<String>(3) == "takt" {
         let mut time = RealTime::new(&Config { frame_cap: FrameCap::Fixed(fps), ..Config::default() });
         let display = Display { vsync: false, ..FakeWindow::default().display() };
-        time.measure(&display);
+        let tick = time.measure(&display);
+        time.update(tick);
         run_frames(period, || time.wait(Presentation::Shown));
     } else {
         let mut interval = spin_sleep_util::interval(period);

@@ -6,20 +6,16 @@ use std::process::Command;
 use anyhow::{Result, bail};
 
 use crate::bench::Bench;
-use crate::cargo::{build_command, root, time};
+use crate::cargo::{build_command, command_for, root, time};
 use crate::row::Row;
 use crate::samples::quantile;
 
 pub fn rebuild(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
     let mut contenders = [
-        (Constant::find(&root().join("game/src"))?, build_command(root(), "app"), Vec::new()),
-        (
-            Constant::find(&root().join("bench/peer-wgpu/src"))?,
-            build_command(&root().join("bench"), "peer-wgpu"),
-            Vec::new(),
-        ),
+        (Constant::find(&root().join("game/src"))?, command_for("app"), Vec::new()),
+        (Constant::find(&root().join("bench/peer-wgpu/src"))?, command_for("wgpu"), Vec::new()),
     ];
-    // Round 0 builds the dependencies, and is not counted.
+    // Round 0 warms the incremental cache, and is not counted.
     for round in 0..=bench.rounds() {
         for (constant, build, seconds) in &mut contenders {
             constant.nudge(round)?;

@@ -65,6 +65,6 @@ pub const GROUPS: &[Group] = &[
     group("particles", &[TAKT], kit::particles),
     group("menu", &[TAKT], kit::menu),
     group("step-cap", &[TAKT], timing::step_cap),
-    group("rebuild", &[], builds::rebuild),
+    group("rebuild", crate::cargo::DEV_BUILDS, builds::rebuild),
     group("size", &[], builds::size),
 ];
