@@ -147,4 +147,6 @@ if __name__ == "__main__":
         layers = {name: blank(WIDTH, HEIGHT)[0] for name in ("far", "middle", "near")}
         layers["sky"] = scene(random.Random(7), *layers.values())
         for name, image in layers.items():
+            # Even clear pixels cost time to draw.
+            image = image.crop((0, image.getbbox()[1], WIDTH, HEIGHT))
             save(image, f"backdrops/{scene.__name__}_{name}.png")

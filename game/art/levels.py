@@ -8,6 +8,7 @@ import random
 import terrain
 import things
 from paint import ASSETS
+from PIL import Image
 from things import properties
 
 FIRST_THING = 1001
@@ -95,8 +96,12 @@ class Level:
         self.dress()
         layers, size = [], f'width="{self.width}" height="{self.height}"'
         for name, (x, y) in PARALLAX.items():
-            image = f'<image source="../backdrops/{self.name}_{name}.png" width="480" height="232"/>'
-            scroll = f'offsetx="0" offsety="{self.height * 16 - 228}" parallaxx="{x}" parallaxy="{y}" repeatx="1"'
+            file = f"backdrops/{self.name}_{name}.png"
+            width, height = Image.open(ASSETS / file).size
+            image = f'<image source="../{file}" width="{width}" height="{height}"/>'
+            scroll = (
+                f'offsetx="0" offsety="{self.height * 16 + 4 - height}" parallaxx="{x}" parallaxy="{y}" repeatx="1"'
+            )
             layers.append(("imagelayer", name, f'locked="1" {scroll}', f"  {image}\n"))
         for name in ("walls", "scenery", "things", "ground", "hazards", "plants"):
             if name in self.objects:

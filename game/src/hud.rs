@@ -59,24 +59,18 @@ impl Hud {
         self.caption(canvas, self.language.pick("{pause} for the menu", "{pause} でメニュー"), top + 32.0);
     }
 
-    fn counters(&self, canvas: &mut Canvas, level: &Level, progress: &Progress) {
+    fn counters(&self, canvas: &mut Canvas, level: &Level, progress: &Progress) -> Option<()> {
         self.write(canvas, Stopwatch(progress.seconds), vec2(7.0, 5.0), Vec2::ZERO, CREAM);
         self.write(canvas, progress.coins + level.coins, vec2(65.0, 5.0), Vec2::ZERO, GOLD);
-        if let Some(coin) =
-            level.map.tile_of_class("coin").and_then(|tile| level.sprite(tile, vec2(56.0, 11.0)))
-        {
-            canvas.sprite(coin);
+        if let Some(coin) = level.map.tile_of_class("coin") {
+            canvas.sprite(level.sprite(coin, vec2(56.0, 11.0))?);
         }
         for (place, key) in level.all(Kind::Key).enumerate() {
-            let Some(sprite) = level.sprite(key.tile, vec2(92.0 + 15.0 * place as f32, 11.0)) else {
-                continue;
-            };
-            canvas.sprite(if place < progress.keys.len() {
-                sprite
-            } else {
-                sprite.flash(STONE.with_alpha(0.6)).tint(Color::WHITE.with_alpha(0.5))
-            });
+            let icon = level.sprite(key.tile, vec2(92.0 + 15.0 * place as f32, 11.0))?;
+            let faded = icon.flash(STONE.with_alpha(0.6)).tint(Color::WHITE.with_alpha(0.5));
+            canvas.sprite(if place < progress.keys.len() { icon } else { faded });
         }
+        Some(())
     }
 
     fn hint<'a>(&self, view: &View, level: &'a Level, progress: &Progress) -> Option<&'a str> {

@@ -151,8 +151,9 @@ impl Level {
         canvas.map_layers(&self.map, self.things_layer + 1.., clock);
         self.draw_keys_in_hand(canvas, view, keys);
         self.particles.draw(canvas, view);
-        let darkness = 1.0 - self.seconds_left().min(FADE) / FADE;
-        canvas.rect(canvas.visible_rect(), INK.with_alpha(darkness));
+        if self.seconds_left() < FADE {
+            canvas.rect(canvas.visible_rect(), INK.with_alpha(1.0 - self.seconds_left() / FADE));
+        }
     }
 
     /// They circle the robot by the run's clock, which no rewind turns back.

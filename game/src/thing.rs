@@ -147,6 +147,7 @@ impl Thing {
         particles: &mut Particles,
     ) -> bool {
         let position = ctx.physics.position(self.body).unwrap_or_default();
+        let stood_on = player.motor.last_move().floor.is_some_and(|floor| floor.body == self.body);
         match self.kind {
             Kind::Shuttle(path) => {
                 ctx.physics.move_to(self.body, path.from.lerp(path.to, (1.0 - path.wave(clock)) / 2.0));
@@ -161,9 +162,7 @@ impl Thing {
                 particles.burst(effects::DUST, position, 10);
                 sounds::play(ctx, sounds::SPRING);
             }
-            Kind::Crumbling(None)
-                if player.motor.last_move().floor.is_some_and(|on| on.body == self.body) =>
-            {
+            Kind::Crumbling(None) if stood_on => {
                 self.kind = Kind::Crumbling(Some(Timer::once(CRUMBLE_SECONDS)));
                 sounds::play(ctx, sounds::CRUMBLE);
             }
@@ -174,9 +173,11 @@ impl Thing {
                     return false;
                 }
             }
-            Kind::Plate { ref mut down, .. } if *down == ctx.physics.touching(self.body).is_empty() => {
-                *down = !*down;
-                sounds::play(ctx, sounds::CLICK);
+            Kind::Plate { ref mut down, .. } => {
+                let loaded = !ctx.physics.touching(self.body).is_empty();
+                if std::mem::replace(down, loaded) != loaded {
+                    sounds::play(ctx, sounds::CLICK);
+                }
             }
             _ => {}
         }
