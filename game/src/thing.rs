@@ -167,11 +167,12 @@ impl Thing {
                 sounds::play(ctx, sounds::CRUMBLE);
             }
             Kind::Crumbling(Some(ref mut timer)) => {
-                if timer.tick(ctx.time.delta()) {
+                let falls_apart = timer.tick(ctx.time.delta());
+                if falls_apart {
                     particles.burst(effects::RUBBLE, position, 12);
                     ctx.physics.remove(self.body);
-                    return false;
                 }
+                return !falls_apart;
             }
             Kind::Plate { ref mut down, .. } => {
                 let loaded = !ctx.physics.touching(self.body).is_empty();
