@@ -16,3 +16,4 @@ mod replay;
 mod rewind;
 mod sandbox;
 mod tutorial;
+mod walkthrough;
