@@ -5,6 +5,7 @@ mod kit;
 mod maps;
 mod physics;
 mod pictures;
+mod replay;
 mod timing;
 mod voices;
 
@@ -15,6 +16,8 @@ fn main() -> ExitCode {
         "limiter" => timing::limiter(),
         "physics" => physics::run(),
         "map" => maps::scroll().expect("the map loads and draws"),
+        "record-an-hour" => return replay::record_an_hour().expect("an hour is recorded"),
+        "replay" => replay::time().expect("the game plays and replays"),
         "step-cap" => timing::step_cap(),
         "voices" => voices::mix(),
         "write-pictures" => pictures::write(),
