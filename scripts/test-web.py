@@ -24,7 +24,8 @@ from pathlib import Path
 from PIL import Image
 
 SITE, RECORDING, STATE_HASH, SHOTS = Path(sys.argv[1]), sys.argv[2], sys.argv[3], Path(sys.argv[4])
-RIGHT, ESCAPE = "\ue014", "\ue00c"
+RIGHT, DOWN, ENTER, ESCAPE = "\ue014", "\ue015", "\ue006", "\ue00c"
+AFTER_TWO_FRAMES = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
 MAX_DOWNLOAD_BYTES = 3_000_000
 
 # Notes what the game asks of the browser.
@@ -65,7 +66,7 @@ class Browser:
     """Just enough WebDriver."""
 
     def __init__(self, driver_url, site_url, flags):
-        self.url, self.site_url, self.console = f"{driver_url}/session", site_url, []
+        self.url, self.site_url = f"{driver_url}/session", site_url
         quiet = ["--no-first-run", "--disable-background-networking", "--disable-component-update",
                  "--disable-sync", "--disable-quic"]
         root = ["--no-sandbox"] if os.geteuid() == 0 else []
@@ -170,6 +171,22 @@ def stored_settings_are_read_on_the_next_visit(browser):
     browser.key("keyUp", "l")
 
 
+def a_save_outlasts_the_page(browser):
+    def language():
+        browser.visit("steps=1&report=-")
+        return browser.report()["watches"]["language"]
+
+    before, stored = language(), browser.value("localStorage.length")
+    browser.visit()
+    # Pause, Options, and the next language.
+    for key in (ESCAPE, DOWN, ENTER, RIGHT):
+        browser.key("keyDown", key)
+        browser.key("keyUp", key)
+        browser.call("/execute/async", {"script": AFTER_TWO_FRAMES, "args": []})
+    wait_for("the save", lambda: browser.value("localStorage.length") > stored)
+    assert language() != before
+
+
 def failures_are_shown_as_text(browser):
     assert "it is not a recording" in browser.visit("replay=index.html")
     assert "<b>.takt could not be loaded (404)" in browser.visit("replay=<b>.takt")
@@ -196,6 +213,7 @@ with chromium() as browser:
     check(keys_move_the_player_and_start_the_sound, browser)
     check(a_desktop_recording_replays_to_the_same_hash, browser)
     check(stored_settings_are_read_on_the_next_visit, browser)
+    check(a_save_outlasts_the_page, browser)
     check(failures_are_shown_as_text, browser)
 for refresh_hz in (30, 144):
     with chromium() as browser:

@@ -70,6 +70,8 @@ impl GameLogic for Catch {
             ctx.timeline.rewind(2);
         } else if ctx.input.pressed("again") {
             ctx.timeline.restore(START);
+        } else if self.round.missed >= LIVES {
+            ctx.timeline.rewind(1);
         }
         Ok(())
     }

@@ -13,7 +13,7 @@ pub struct Application<G> {
 impl<G: GameLogic> Application<G> {
     /// Starts the subsystems, then the game. The clock starts with the first frame.
     pub async fn start(config: Config, subsystems: Subsystems, mut tools: Box<dyn Observer>) -> Result<Self> {
-        let mut engine = Engine::start(config, subsystems).await?;
+        let mut engine = Engine::start(config, subsystems, tools.saves()).await?;
         tools.start(&mut engine);
         let game = catch_panic(|| {
             let game = G::new(&mut engine.fixed_context().0)?;

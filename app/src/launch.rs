@@ -8,31 +8,36 @@ use crate::subsystems::{self, HeadlessWindow};
 
 /// Reads the command line and runs the game `G` until it ends.
 pub fn run<G: GameLogic>() -> ExitCode {
-    launch::<G>(|_| Ok(()), |_| {})
+    run_on::<G>(|_| {})
 }
 
-/// Like [`run`], with a last word on the [`Config`] once settings and flags have been read.
+/// Like [`run`], for a game whose defaults depend on its command line. `configure` sees the flags and
+/// arguments; the player's settings and the flags then override what it sets, as they do any default.
 pub fn run_with<G: GameLogic>(configure: impl FnOnce(&mut Config) -> Result) -> ExitCode {
-    launch::<G>(configure, |_| {})
+    let with_flags = |config: &mut Config, flags: &Flags| {
+        flags.apply(config);
+        configure(config)
+    };
+    launch::<G>(with_flags, |_| {})
 }
 
 /// Like [`run`], with some subsystems replaced.
 pub fn run_on<G: GameLogic>(swap: impl FnOnce(&mut Subsystems) + 'static) -> ExitCode {
-    launch::<G>(|_| Ok(()), swap)
+    launch::<G>(|_, _| Ok(()), swap)
 }
 
 fn launch<G: GameLogic>(
-    configure: impl FnOnce(&mut Config) -> Result,
+    configure: impl FnOnce(&mut Config, &Flags) -> Result,
     swap: impl FnOnce(&mut Subsystems) + 'static,
 ) -> ExitCode {
     engine_tools::run_process(|| {
-        let mut config = G::config();
-        let tools = Tools::new::<G>(&mut config, &Flags::from_command_line(), subsystems::player_data, step)?;
-        configure(&mut config)?;
+        let (mut config, flags) = (G::config(), Flags::from_command_line());
+        configure(&mut config, &flags)?;
+        let tools = Tools::new::<G>(&mut config, &flags, subsystems::player_data, step)?;
 
         let platform_config = config.clone();
         let start: Launch = Box::new(|window| {
-            let mut chosen = subsystems::choose(&config, window, tools.saves());
+            let mut chosen = subsystems::choose(&config, window);
             swap(&mut chosen);
             Box::pin(async {
                 Ok(Box::new(Application::<G>::start(config, chosen, Box::new(tools)).await?) as _)
@@ -45,10 +50,11 @@ fn launch<G: GameLogic>(
 impl<G: GameLogic> Inspectable for Application<G> {
     type Game = G;
 
-    fn start_headless(mut config: Config) -> Result<Self> {
+    fn start_headless(mut config: Config, swap: impl FnOnce(&mut Subsystems)) -> Result<Self> {
         let tools = Tools::new::<G>(&mut config, &Flags::default(), subsystems::player_data, step)?;
         let window = Starter::new(|startup| Ok(HeadlessWindow::new(&startup.config)));
-        let chosen = subsystems::choose(&config, window, tools.saves());
+        let mut chosen = subsystems::choose(&config, window);
+        swap(&mut chosen);
         pollster::block_on(Self::start(config, chosen, Box::new(tools)))
     }
 

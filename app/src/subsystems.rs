@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use engine_assets::{DataFolder, FileAssets};
 use engine_audio::{KiraAudio, SilentAudio};
-use engine_core::saves::{PlayerData, SaveStore};
+use engine_core::saves::PlayerData;
 use engine_core::window::WindowSystem;
 use engine_core::{Config, Starter, Subsystems};
 use engine_input::{DeviceInput, ScriptedInput};
@@ -17,7 +17,7 @@ pub fn player_data(config: &Config) -> Rc<dyn PlayerData> {
     Rc::new(DataFolder::new(config))
 }
 
-pub fn choose(config: &Config, window: Starter<dyn WindowSystem>, saves: Rc<dyn SaveStore>) -> Subsystems {
+pub fn choose(config: &Config, window: Starter<dyn WindowSystem>) -> Subsystems {
     let mut chosen = Subsystems {
         window,
         time: Starter::new(|startup| Ok(RealTime::new(&startup.config))),
@@ -26,7 +26,6 @@ pub fn choose(config: &Config, window: Starter<dyn WindowSystem>, saves: Rc<dyn 
         assets: Starter::new(FileAssets::start),
         render: Starter::pending(WgpuRenderer::start),
         audio: Starter::new(KiraAudio::start),
-        saves,
     };
     if config.headless {
         chosen.time = Starter::new(|startup| Ok(ManualTime::new(&startup.config)));

@@ -32,7 +32,8 @@ pub struct Context<'a> {
     /// The simulation's generator in the constructor and the fixed hooks, and a separate one in
     /// `frame_update`, so that effects never disturb the simulation.
     pub random: &'a mut Random,
-    /// In `frame_update`, the contacts of all steps since its last call. Empty in other hooks.
+    /// In `frame_update`, the contacts of all steps since its last call, or since a restore or
+    /// rewind after that. Empty in other hooks.
     pub frame_contacts: &'a [Contact],
     pub(crate) quit: &'a mut bool,
 }

@@ -1,3 +1,6 @@
+use std::rc::Rc;
+
+use crate::saves::SaveStore;
 use crate::{Engine, Error, GameLogic, Result};
 
 /// The parts of a frame, in order.
@@ -21,6 +24,9 @@ pub enum Phase {
 
 /// Watches a run from outside: limits, the report, recording, rewind, the debug overlay.
 pub trait Observer {
+    /// The store that the game must use, so that a recording knows what it read.
+    fn saves(&self) -> Rc<dyn SaveStore>;
+
     /// Called once the subsystems are running, before the game is built.
     fn start(&mut self, engine: &mut Engine);
 

@@ -1,6 +1,5 @@
 use std::ops::{Deref, DerefMut};
 use std::pin::Pin;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::assets::AssetSystem;
@@ -8,7 +7,6 @@ use crate::audio::AudioSystem;
 use crate::input::InputSystem;
 use crate::physics::PhysicsSystem;
 use crate::render::RenderSystem;
-use crate::saves::SaveStore;
 use crate::time::TimeSystem;
 use crate::window::{Surface, WindowSystem};
 use crate::{Config, Result};
@@ -85,8 +83,6 @@ pub struct Subsystems {
     pub render: Starter<dyn RenderSystem>,
     /// Sound and music.
     pub audio: Starter<dyn AudioSystem>,
-    /// Where saves live. It is open before the rest, since settings decide how they start.
-    pub saves: Rc<dyn SaveStore>,
 }
 
 /// A started subsystem. Tying shutdown to `Drop` leaves no path, error or panic, that can skip it

@@ -70,7 +70,7 @@ pub mod map;
 /// The helpers, in one `use`.
 pub mod prelude {
     pub use crate::map::DrawMap;
-    pub use crate::{Platformer, PlatformerInput, PlatformerSettings, TileColliders, TileOptions};
     pub use crate::{Animation, Blended, Cooldown, Ease, Emitter, FollowCamera, HitStop, Menu, MenuStyle};
     pub use crate::{ParticleShape, Particles, SceneStack, SpatialGrid, Timer, Tween};
+    pub use crate::{Platformer, PlatformerInput, PlatformerSettings, TileColliders, TileOptions};
 }

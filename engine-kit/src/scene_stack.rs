@@ -30,11 +30,6 @@ impl<S> SceneStack<S> {
         &self.top
     }
 
-    /// The same, to change.
-    pub fn top_mut(&mut self) -> &mut S {
-        &mut self.top
-    }
-
     /// Opens `scene` over the present one.
     pub fn push(&mut self, scene: S) {
         let covered = self.replace(scene);

@@ -115,9 +115,14 @@ impl World {
         // allocator reports, which the `snapshot-size` benchmark shows beside this.
         const BODY_EXTRA: usize = 300;
         const PAIR_EXTRA: usize = 220;
+        // Tables and lists that even a small world has, which a test of the sample game holds it to.
+        const WORLD_EXTRA: usize = 8 << 10;
         let body = size_of::<RigidBody>() + size_of::<Collider>() + size_of::<Record>() + BODY_EXTRA;
+        // rapier's sets double when they are full and never shrink, and a copy has all of their slots.
+        let slots = self.records.capacity().next_power_of_two();
         let pair = |pair: &ContactPair| size_of::<ContactPair>() + size_of_val(pair.manifolds()) + PAIR_EXTRA;
-        self.records.len() * body
+        WORLD_EXTRA
+            + slots * body
             + self.narrow_phase.contact_pairs().map(pair).sum::<usize>()
             + self.joints.len() * (size_of::<ImpulseJoint>() + PAIR_EXTRA)
     }

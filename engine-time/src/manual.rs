@@ -34,9 +34,11 @@ pub struct ManualPace {
 }
 
 impl Pace for ManualPace {
+    const MEASURES: bool = false;
+
     fn read(&mut self, cap: FrameCap, _: &Display) -> Reading {
         let fps = fixed_rate_or(cap, DEFAULT_FPS);
         let delta = self.lengths.next().unwrap_or_else(|| self.periods.next(fps));
-        Reading { tick: Tick { delta, period: Duration::from_secs_f64(1.0 / fps) }, interval: Some(delta) }
+        Reading { tick: Tick { delta, period: Duration::from_secs_f64(1.0 / fps) }, interval: None }
     }
 }

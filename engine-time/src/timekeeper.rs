@@ -22,6 +22,9 @@ pub struct Reading {
 
 /// Where frames come from: the only part of timing that may touch a real clock.
 pub trait Pace {
+    /// Whether it gives intervals. If not, the statistics are of the ticks, which may be a replay's.
+    const MEASURES: bool = true;
+
     /// Starts a frame.
     fn read(&mut self, cap: FrameCap, display: &Display) -> Reading;
     /// Waits until the next frame should start.
@@ -174,6 +177,10 @@ impl<P: Pace> TimeSystem for Timekeeper<P> {
     }
 
     fn update(&mut self, tick: Tick) {
+        // A replay has empty ticks for the time that its window was hidden.
+        if !P::MEASURES && (tick == self.measured || !tick.delta.is_zero()) {
+            self.stats.add(tick.delta);
+        }
         self.tick = tick;
         self.elapsed = self.elapsed.saturating_add(tick.delta);
         self.cap_used = 0.0;

@@ -39,7 +39,7 @@ pub struct Flags {
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Play a recording back and verify it
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "script", "seed"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "script", "seed", "fps", "vsync", "size", "fullscreen", "args"])]
     replay: Option<PathBuf>,
     /// The random seed [default: random in a window, 0 headless]
     #[arg(long, value_name = "N")]
@@ -70,7 +70,8 @@ impl Flags {
         })
     }
 
-    pub(crate) fn apply(&self, config: &mut Config) {
+    /// Sets the fields of the flags that were given.
+    pub fn apply(&self, config: &mut Config) {
         fn replace<T: Clone>(field: &mut Option<T>, flag: &Option<T>) {
             *field = flag.clone().or(field.take());
         }
@@ -88,7 +89,8 @@ impl Flags {
         replace(&mut config.screenshot, &self.screenshot);
         replace(&mut config.report, &self.report);
         replace(&mut config.data_dir, &self.data_dir);
-        if !self.args.is_empty() {
+        // `run_with` applies the flags early, and may then have edited these.
+        if config.args.is_empty() {
             config.args.clone_from(&self.args);
         }
     }

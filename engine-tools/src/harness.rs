@@ -3,7 +3,9 @@ use std::path::Path;
 use engine_core::assets::Image;
 use engine_core::input::{InputEvent, Key};
 use engine_core::time::FrameCap;
-use engine_core::{Config, Engine, Flow, GameLogic, Program, Result, TimedEvent, View, catch_panic};
+use engine_core::{
+    Config, Engine, Flow, GameLogic, Program, Result, Subsystems, TimedEvent, View, catch_panic,
+};
 
 use crate::outputs;
 
@@ -14,8 +16,8 @@ const CHANNEL_TOLERANCE: u8 = 3;
 pub trait Inspectable: Program + Sized {
     /// The game that it runs.
     type Game: GameLogic;
-    /// Starts it without a window.
-    fn start_headless(config: Config) -> Result<Self>;
+    /// Starts it without a window, after `swap` has had its say on the subsystems.
+    fn start_headless(config: Config, swap: impl FnOnce(&mut Subsystems)) -> Result<Self>;
     /// The engine and the game.
     fn parts(&self) -> (&Engine, &Self::Game);
     /// The engine and the game, to change.
@@ -38,13 +40,18 @@ impl<A: Inspectable> Harness<A> {
     /// Like [`new`](Self::new), with changes to the [`Config`]: `offscreen` allows screenshots, and
     /// `script` and `replay` play files.
     pub fn with(change: impl FnOnce(&mut Config)) -> Result<Self> {
+        Self::on(change, |_| {})
+    }
+
+    /// Like [`with`](Self::with), for a game that replaces subsystems.
+    pub fn on(change: impl FnOnce(&mut Config), swap: impl FnOnce(&mut Subsystems)) -> Result<Self> {
         let mut config = A::Game::config();
         // Whole nanoseconds, rounded up, so that no frame falls short of its step, even after a pause.
         let period_nanos = (1e9 / f64::from(config.physics_hz)).ceil();
         (config.frame_cap, config.show_fps) = (FrameCap::Fixed(1e9 / period_nanos), false);
         change(&mut config);
         config.headless = true;
-        Ok(Self { application: Box::new(A::start_headless(config)?), has_quit: false, failure: None })
+        Ok(Self { application: Box::new(A::start_headless(config, swap)?), has_quit: false, failure: None })
     }
 
     /// The game, to look at its fields.

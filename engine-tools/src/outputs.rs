@@ -15,6 +15,11 @@ const STANDARD_OUTPUT: &str = "-";
 pub fn check_writable(config: &Config) -> Result {
     let report = config.report.as_deref().filter(|path| *path != STANDARD_OUTPUT);
     for path in [report, config.screenshot.as_deref(), config.record.as_deref()].into_iter().flatten() {
+        let mut inputs =
+            config.script.iter().chain(&config.replay).filter_map(|input| input.canonicalize().ok());
+        if path.canonicalize().is_ok_and(|output| inputs.any(|input| input == output)) {
+            return Err(format!("cannot write {}: it is also an input of this run", path.display()).into());
+        }
         let is_new = fs::symlink_metadata(path).is_err();
         OpenOptions::new().append(true).create(true).open(path).map_err(cannot_write(path))?;
         if is_new {

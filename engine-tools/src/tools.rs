@@ -75,11 +75,6 @@ impl Tools {
         })
     }
 
-    /// The store that the game must use, so that a recording knows what it read.
-    pub fn saves(&self) -> Rc<dyn SaveStore> {
-        self.saves.clone()
-    }
-
     fn stop_if(&mut self, reached: bool, engine: &mut Engine) {
         if reached {
             self.reached_limit = true;
@@ -91,7 +86,9 @@ impl Tools {
         self.frames += 1;
         let config = engine.config();
         let no_input_left = config.headless && self.replay.is_none() && !engine.input().has_script_left();
-        let stuck = config.steps.is_some() && engine.time().is_paused() && no_input_left;
+        // Quick taps of one key are shown a frame apart, so after a press another may be waiting.
+        let was_pressed = engine.input().state().signals.iter().any(|signal| signal.reading.pressed());
+        let stuck = config.steps.is_some() && engine.time().is_paused() && no_input_left && !was_pressed;
         self.stop_if(stuck || config.frames == Some(self.frames), engine);
 
         self.rewinder.after_frame(engine, game);
@@ -126,17 +123,20 @@ impl Tools {
     /// Keeps the black box, and adds to `error` where it is.
     fn keep_crash(&mut self, error: Error) -> Error {
         let Some(recording) = self.recorder.as_mut().and_then(Recorder::take_black_box) else { return error };
-        match recording
-            .map_err(Error::from)
-            .and_then(|bytes| self.data.keep_crash(&error.to_string(), &bytes))
-        {
-            Ok(place) => format!("{error} (--replay {place} repeats this run)").into(),
-            Err(cause) => format!("{error} (no recording was kept: {cause})").into(),
+        match (self.data.keep_crash(&error.to_string(), recording.as_deref().ok()), recording) {
+            (Ok(place), Ok(_)) => format!("{error} (--replay {place} repeats this run)"),
+            (Ok(place), Err(cause)) => format!("{error} (noted in {place}; no recording was kept: {cause})"),
+            (Err(cause), _) => format!("{error} (no recording was kept: {cause})"),
         }
+        .into()
     }
 }
 
 impl Observer for Tools {
+    fn saves(&self) -> Rc<dyn SaveStore> {
+        self.saves.clone()
+    }
+
     fn start(&mut self, engine: &mut Engine) {
         match &self.replay {
             Some(replay) => replay.start(engine),

@@ -126,7 +126,7 @@ impl GameLogic for Game {
     }
 
     fn save_state(&self) -> Option<Saved> {
-        Some(self.level.save())
+        Some(self.level.save().with_heap_bytes(size_of_val(&self.level.things[..])))
     }
 
     fn load_state(&mut self, saved: &Saved) -> Result {

@@ -55,7 +55,10 @@ impl Rewind {
         (1 + self.held / STEPS_PER_GEAR).min(TOP_SPEED)
     }
 
-    pub fn update_effect(&mut self, ctx: &Context) {
+    pub fn update_effect(&mut self, ctx: &mut Context) {
+        if self.held > 0 {
+            ctx.audio.fade(Sound::named(sounds::REWIND), if ctx.time.is_paused() { 0.0 } else { 1.0 }, 0.05);
+        }
         let change = 6.0 * ctx.time.unscaled_delta();
         for (strength, on) in [(&mut self.drain, self.undo > 0), (&mut self.ripple, self.held > 0)] {
             *strength =

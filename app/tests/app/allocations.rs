@@ -7,6 +7,7 @@ use engine_core::prelude::*;
 
 thread_local! {
     static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
+    static FREED_BYTES: Cell<usize> = const { Cell::new(0) };
 }
 
 struct Counting;
@@ -21,6 +22,7 @@ unsafe impl GlobalAlloc for Counting {
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        FREED_BYTES.set(FREED_BYTES.get() + layout.size());
         // SAFETY: as above.
         unsafe { System.dealloc(pointer, layout) }
     }
@@ -111,4 +113,18 @@ fn with_rewind_only_keyframes_allocate() {
     // in that copy first grows.
     let frames = allocating_frames(Config::default().rewind_budget);
     assert!((10..=30).contains(&frames.len()), "{frames:?}");
+}
+
+#[test]
+fn a_keyframe_of_the_sample_game_takes_no_more_than_it_declares() {
+    let mut play = app::Harness::<game::Game>::with(|config| config.rewind_budget = 0).unwrap();
+    play.press(Key::D);
+    play.advance(240).unwrap();
+    let keyframe = play.engine().snapshot(play.game());
+    // From the next step on, the game has a copy of its own.
+    play.advance(1).unwrap();
+    let (declared, before) = (keyframe.bytes(), FREED_BYTES.get());
+    drop(keyframe);
+    let taken = FREED_BYTES.get() - before;
+    assert!((declared * 2 / 3..=declared).contains(&taken), "{taken} bytes, and {declared} declared");
 }

@@ -34,6 +34,8 @@ fn a_paused_run_with_no_script_left_ends() {
     let folder = tempfile::tempdir().unwrap();
     let script = write(folder.path(), "pause.txt", "0.1 tap F3\n0.5 tap F5");
     assert_eq!(report(game().args(["--steps", "1000", "--script"]).arg(script))["steps"], 60);
+    let script = write(folder.path(), "resume.txt", "0.1 tap F3\n0.501 tap F5\n0.502 tap F5");
+    assert_eq!(report(game().args(["--steps", "1000", "--script"]).arg(script))["steps"], 1000);
 }
 
 #[test]

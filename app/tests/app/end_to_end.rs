@@ -74,6 +74,8 @@ impl Play {
         for figure in ["state_hash", "frames", "steps", "dropped_steps", "seconds", "watches"] {
             assert_eq!(replayed[figure], played[figure], "{figure}");
         }
+        let fps = [played, &replayed].map(|run| run["fps"].as_f64().unwrap());
+        assert!((fps[0] / fps[1] - 1.0).abs() < 0.05, "{fps:?}");
     }
 }
 

@@ -1,17 +1,19 @@
 //! Tests of the whole engine, and of the real binaries.
 
-mod assets;
 mod allocations;
+mod assets;
 mod command_line;
 mod drawing;
-mod input;
 mod end_to_end;
+mod harness;
+mod input;
 mod kit;
 mod layers;
 mod order;
 mod physics;
 mod platformer;
 mod process;
+mod puzzler;
 mod replay;
 mod rewind;
 mod sandbox;

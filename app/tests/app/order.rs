@@ -1,8 +1,10 @@
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 use app::Application;
 use engine_core::prelude::*;
-use engine_core::testing::{Journal, fake_subsystems};
+use engine_core::saves::SaveStore;
+use engine_core::testing::{FakeSaves, Journal, fake_subsystems};
 use engine_core::{Engine, Error, Flow, Observer, Phase, Program, catch_panic};
 
 thread_local! {
@@ -58,6 +60,10 @@ impl Drop for Noting {
 struct NoTools;
 
 impl Observer for NoTools {
+    fn saves(&self) -> Rc<dyn SaveStore> {
+        Rc::new(FakeSaves)
+    }
+
     fn start(&mut self, _: &mut Engine) {}
 
     fn after(&mut self, _: Phase, _: &mut Engine, _: &mut dyn GameLogic) -> Result {

@@ -12,7 +12,9 @@ pub fn game() -> Command {
 /// `cargo test` builds the examples, unless it is told to build one test alone.
 pub fn example(name: &str) -> Command {
     let folder = Path::new(env!("CARGO_BIN_EXE_app")).with_file_name("examples");
-    quiet(Command::new(folder.join(name)))
+    let program = folder.join(name).with_extension(std::env::consts::EXE_EXTENSION);
+    assert!(program.exists(), "`{name}` is not built: run `cargo build --examples`, or leave out `--test`");
+    quiet(Command::new(program))
 }
 
 fn quiet(mut command: Command) -> Command {

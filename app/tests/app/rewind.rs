@@ -154,6 +154,58 @@ fn bodies_never_move_forwards_on_screen_while_rewinding() {
 }
 
 #[test]
+fn contacts_that_were_undone_never_reach_frame_update() {
+    let contacts_seen = |rewinding| {
+        let mut game = Harness::new().unwrap();
+        game.tap(Key::Space);
+        game.advance(1).unwrap();
+        // The second box appears on the first.
+        game.tap(Key::Space);
+        game.send(engine_core::input::InputEvent::Key(Key::R, rewinding));
+        game.advance(1).unwrap();
+        pause_for_a_frame(&mut game);
+        game.parts_mut().0.frame_context().frame_contacts.len()
+    };
+    assert_eq!([contacts_seen(false), contacts_seen(true)], [1, 0]);
+}
+
+/// Has nothing to rewind until its tenth step.
+struct AfterTitle(Option<Tracked<u32>>);
+
+impl GameLogic for AfterTitle {
+    fn new(_: &mut Context) -> Result<Self> {
+        Ok(Self(None))
+    }
+
+    fn before_physics_update(&mut self, ctx: &mut Context) -> Result {
+        if ctx.time.steps() >= 9 {
+            **self.0.get_or_insert_default() += 1;
+        }
+        if ctx.input.pressed(Key::R) {
+            ctx.timeline.rewind(100);
+        }
+        Ok(())
+    }
+
+    fn save_state(&self) -> Option<Saved> {
+        self.0.as_ref().map(Tracked::save)
+    }
+
+    fn load_state(&mut self, saved: &Saved) -> Result {
+        self.0.get_or_insert_default().load(saved)
+    }
+}
+
+#[test]
+fn rewind_begins_when_the_game_first_hands_over_state() {
+    let mut game = app::Harness::<AfterTitle>::new().unwrap();
+    game.advance(30).unwrap();
+    game.tap(Key::R);
+    game.advance(1).unwrap();
+    assert_eq!((game.view().time.steps(), game.game().0.as_deref()), (10, Some(&1)));
+}
+
+#[test]
 fn a_step_that_used_a_save_is_not_run_again() {
     let mut game = with_boxes(|_| {});
     game.tap(Key::S);

@@ -120,10 +120,11 @@ impl PlayerData for DataFolder {
         self.write(SETTINGS, settings_file::edit(parsed.unwrap_or_default(), before, now).as_bytes())
     }
 
-    fn keep_crash(&self, message: &str, recording: &[u8]) -> Result<String> {
-        let name = self.unused_name("crash", "takt");
-        self.write(&name, recording)?;
-        self.write(&name.replace(".takt", ".txt"), format!("{message}\n").as_bytes())?;
-        Ok(self.shelf.place(&name))
+    fn keep_crash(&self, message: &str, recording: Option<&[u8]>) -> Result<String> {
+        let note = self.unused_name("crash", "txt");
+        self.write(&note, format!("{message}\n").as_bytes())?;
+        let Some(recording) = recording else { return Ok(self.shelf.place(&note)) };
+        let name = note.replace(".txt", ".takt");
+        self.write(&name, recording).map(|()| self.shelf.place(&name))
     }
 }

@@ -11,6 +11,9 @@ use engine_core::{Config, Result};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml_edit::{Array, Document, DocumentMut, Key, Value};
 
+/// What any desktop GPU can draw. A stored size beyond the device would stop every later start.
+const LONGEST_SIDE: u32 = 8192;
+
 /// Every setting, as its table, key and value.
 fn entries(settings: &Settings) -> Vec<(&'static str, &str, Value)> {
     // Through its shortest text, or 0.7 would be written as 0.699999988079071.
@@ -70,6 +73,9 @@ fn set(settings: &mut Settings, table: &str, key: &str, value: &Value) -> Result
         }
         _ => return Err(format!("[{table}] has no such setting").into()),
     }
+    if changed.size != settings.size && changed.size.max_element() > LONGEST_SIDE {
+        return Err(format!("each side must be at most {LONGEST_SIDE}").into());
+    }
     Config::check_size(changed.size)?;
     changed.frame_cap.check()?;
     changed.volumes.check()?;
@@ -126,6 +132,7 @@ pub fn template(defaults: &Settings) -> String {
 pub fn edit(mut document: DocumentMut, before: &Settings, now: &Settings) -> String {
     let before: Vec<_> =
         entries(before).into_iter().map(|(table, key, value)| (table, key, value.to_string())).collect();
+    let mut added = Vec::new();
     for (table, key, mut value) in entries(now) {
         if before.contains(&(table, key, value.to_string())) {
             continue;
@@ -138,10 +145,14 @@ pub fn edit(mut document: DocumentMut, before: &Settings, now: &Settings) -> Str
         let keys = table.as_table_like().into_iter().flat_map(|table| table.iter());
         let key = spelling(keys.map(|(name, _)| name), key);
         let item = &mut table[&key];
-        if let Some(old) = item.as_value() {
-            *value.decor_mut() = old.decor().clone();
+        match item.as_value() {
+            Some(old) => *value.decor_mut() = old.decor().clone(),
+            None => added.push(Key::new(key)),
         }
         *item = value.into();
     }
-    document.to_string()
+    // Removing the # from the template's line would now give the key twice, which is not TOML.
+    added.iter().fold(document.to_string(), |text, key| {
+        text.replace(&format!("\n# {key} = "), &format!("\n# {key} was "))
+    })
 }

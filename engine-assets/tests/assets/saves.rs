@@ -118,9 +118,12 @@ fn a_folder_that_cannot_be_written_is_named() {
 #[test]
 fn each_crash_gets_files_of_its_own() {
     let folder = tempfile::tempdir().unwrap();
-    let places = ["one", "two"].map(|text| data_in(folder.path()).keep_crash(text, text.as_bytes()).unwrap());
+    let places =
+        ["one", "two"].map(|text| data_in(folder.path()).keep_crash(text, Some(text.as_bytes())).unwrap());
     assert_eq!(places.map(|place| fs::read_to_string(place).unwrap()), ["one", "two"]);
     assert_eq!(fs::read_to_string(folder.path().join("crash-2.txt")).unwrap(), "two\n");
+    let without_recording = data_in(folder.path()).keep_crash("three", None).unwrap();
+    assert_eq!(fs::read_to_string(without_recording).unwrap(), "three\n");
 }
 
 #[test]

@@ -76,6 +76,18 @@ fn the_first_run_leaves_a_file_that_shows_every_default_and_sets_none() {
 }
 
 #[test]
+fn the_listed_defaults_can_still_be_switched_on_after_a_write() {
+    let folder = tempfile::tempdir().unwrap();
+    data_in(folder.path()).load_settings(&mut defaults());
+    let now = Settings { vsync: false, ..defaults() };
+    data_in(folder.path()).store_settings(&defaults(), &now).unwrap();
+    let file = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
+    let lines =
+        file.lines().map(|line| if line.contains(" = ") { line.trim_start_matches("# ") } else { line });
+    assert_eq!(load(lines.collect::<Vec<_>>().join("\n")), (now, vec![]));
+}
+
+#[test]
 fn a_mistake_names_its_line_and_costs_only_that_line() {
     for (line, cause) in [
         ("[volume]\nmusic = 3", "must be 0 to 1"),
@@ -84,6 +96,7 @@ fn a_mistake_names_its_line_and_costs_only_that_line() {
         ("[bindings]\nfly = ['KeyF']", "no such action"),
         ("vsync = false\nfps = 0", "must be 1 to"),
         ("vsync = false\nsize = [0, 0]", "0x0"),
+        ("vsync = false\nsize = [30000, 30000]", "at most 8192"),
     ] {
         let (settings, mistakes) = load(format!("[window]\nfullscreen = true\n{line}\n"));
         assert!(

@@ -4,13 +4,15 @@ mod simulation;
 
 pub use simulation::{Snapshot, StepFn};
 
+use std::rc::Rc;
+
 use crate::assets::AssetSystem;
 use crate::audio::AudioSystem;
 use crate::canvas::Canvas;
 use crate::input::InputSystem;
 use crate::physics::{Contact, PhysicsSystem};
 use crate::render::{Presentation, RenderSystem};
-use crate::saves::Saves;
+use crate::saves::{SaveStore, Saves};
 use crate::subsystem::Running;
 use crate::time::{Tick, TimeSystem};
 use crate::timeline::Timeline;
@@ -72,7 +74,7 @@ macro_rules! view_of {
 
 impl Engine {
     /// Starts each subsystem in turn. If one fails, those before it shut down in reverse.
-    pub async fn start(config: Config, subsystems: Subsystems) -> Result<Self> {
+    pub async fn start(config: Config, subsystems: Subsystems, saves: Rc<dyn SaveStore>) -> Result<Self> {
         config.check()?;
         let mut startup = Startup { config, surface: None };
 
@@ -90,7 +92,7 @@ impl Engine {
         Ok(Self {
             window_state: Window::new(&config, &window.display()),
             canvas: Canvas::default(),
-            saves: Saves::new(subsystems.saves),
+            saves: Saves::new(saves),
             timeline: Timeline::default(),
             simulation_random: Random::new(seed),
             effects_random: Random::new(!seed),

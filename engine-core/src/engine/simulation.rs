@@ -50,6 +50,8 @@ impl Engine {
     /// Returns to `snapshot`. Call it between steps.
     pub fn restore(&mut self, snapshot: &Snapshot, game: &mut dyn GameLogic) -> Result {
         self.physics.restore(&snapshot.physics)?;
+        // They are of a future that is gone, and their ids will be issued again.
+        self.unseen_contacts.clear();
         self.simulation_random = snapshot.random;
         self.time.set_steps(snapshot.steps);
         snapshot.game.as_ref().map_or(Ok(()), |saved| game.load_state(saved))
@@ -66,6 +68,7 @@ impl Engine {
         window: &mut Window,
     ) -> Result {
         let (scale, paused, quit) = (self.time.scale(), self.time.is_paused(), self.quit);
+        let frame_cap = self.time.frame_cap();
         self.set_resimulating(true);
         std::mem::swap(&mut self.window_state, window);
         self.time.begin_extra_step();
@@ -79,6 +82,7 @@ impl Engine {
         self.set_resimulating(false);
         self.time.set_scale(scale);
         self.time.set_paused(paused);
+        self.time.set_frame_cap(frame_cap);
         self.quit = quit;
         outcome
     }

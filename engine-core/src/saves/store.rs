@@ -29,6 +29,7 @@ pub trait PlayerData: SaveStore {
     fn load_settings(&self, settings: &mut Settings) -> Vec<String>;
     /// Stores only what differs from `before`, so that flags and the game's defaults never stick.
     fn store_settings(&self, before: &Settings, now: &Settings) -> Result;
-    /// Keeps the message and recording of a run that failed, and says where the recording is.
-    fn keep_crash(&self, message: &str, recording: &[u8]) -> Result<String>;
+    /// Keeps the message and recording of a run that failed, and says where the recording is, or
+    /// without one the message.
+    fn keep_crash(&self, message: &str, recording: Option<&[u8]>) -> Result<String>;
 }

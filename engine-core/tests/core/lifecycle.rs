@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
 use engine_core::math::uvec2;
-use engine_core::testing::{FakePhysics, FakeRenderer, Journal, fake_subsystems};
+use engine_core::testing::{FakePhysics, FakeRenderer, FakeSaves, Journal, fake_subsystems};
 use engine_core::{Config, Engine, Result, Starter, catch_panic};
 
 const STARTS: [&str; 7] = [
@@ -22,7 +22,7 @@ fn poll<T>(future: std::pin::Pin<&mut impl Future<Output = T>>) -> Poll<T> {
 }
 
 fn start(config: Config, journal: &Journal, failing: Option<&'static str>) -> Result<Engine> {
-    match poll(pin!(Engine::start(config, fake_subsystems(journal, 0, failing)))) {
+    match poll(pin!(Engine::start(config, fake_subsystems(journal, 0, failing), Rc::new(FakeSaves)))) {
         Poll::Ready(engine) => engine,
         Poll::Pending => panic!("the fakes start at once"),
     }
@@ -58,7 +58,9 @@ fn a_panic_while_starting_shuts_down_the_stages_before_it() {
     let journal = Journal::default();
     let mut subsystems = fake_subsystems(&journal, 0, None);
     subsystems.physics = Starter::new(|_| -> Result<FakePhysics> { panic!("no world") });
-    let outcome = catch_panic(|| Ok(poll(pin!(Engine::start(Config::default(), subsystems))).is_ready()));
+    let outcome = catch_panic(|| {
+        Ok(poll(pin!(Engine::start(Config::default(), subsystems, Rc::new(FakeSaves)))).is_ready())
+    });
     assert_eq!(outcome.unwrap_err().to_string(), "panic: no world");
     assert_eq!(journal.take()[3..], shutdowns_of(&STARTS[..3]));
 }
@@ -72,7 +74,7 @@ fn a_pending_start_finishes_before_the_next_begins() {
         std::future::poll_fn(|_| if device.get() { Poll::Ready(()) } else { Poll::Pending }).await;
         Ok(FakeRenderer::default())
     });
-    let mut starting = pin!(Engine::start(Config::default(), subsystems));
+    let mut starting = pin!(Engine::start(Config::default(), subsystems, Rc::new(FakeSaves)));
 
     assert!(poll(starting.as_mut()).is_pending());
     assert_eq!(journal.take(), STARTS[..5]);

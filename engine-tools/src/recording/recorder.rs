@@ -22,7 +22,7 @@ const BLOCK_BYTES: usize = 64 << 10;
 pub struct Recorder {
     file: Option<File>,
     /// A nameless temporary file, so that memory stays level and a good run leaves nothing behind.
-    black_box: Option<File>,
+    black_box: Option<io::Result<File>>,
     save_answers: Receiver<Answer>,
     /// Entries since the last block.
     entries: Vec<u8>,
@@ -40,7 +40,7 @@ impl Recorder {
         let (taping, save_answers) = Taping::new(saves);
         let recorder = Self {
             file: None,
-            black_box: with_black_box.then(tempfile::tempfile).and_then(Result::ok),
+            black_box: with_black_box.then(tempfile::tempfile),
             save_answers,
             entries: Vec::new(),
             outgoing: blocks::preamble(),
@@ -95,11 +95,11 @@ impl Recorder {
         self.write_block();
     }
 
-    /// The whole recording, if a black box was kept.
+    /// The whole recording, or why it was lost. `None` for a run without a black box.
     pub fn take_black_box(&mut self) -> Option<io::Result<Vec<u8>>> {
         let mut bytes = Vec::new();
-        let mut black_box = self.black_box.take()?;
-        Some(black_box.rewind().and_then(|()| black_box.read_to_end(&mut bytes)).map(|_| bytes))
+        let read = |mut file: File| file.rewind().and_then(|()| file.read_to_end(&mut bytes));
+        Some(self.black_box.take()?.and_then(read).map(|_| bytes))
     }
 
     fn add(&mut self, entry: &Entry) {
@@ -121,7 +121,8 @@ impl Recorder {
             false => Err(io::ErrorKind::FileTooLarge.into()),
         };
         self.file.take_if(|file| write(file).inspect_err(warn_stopped).is_err());
-        self.black_box.take_if(|black_box| write(black_box).is_err());
+        self.black_box =
+            self.black_box.take().map(|file| file.and_then(|mut file| write(&mut file).map(|()| file)));
         self.entries.clear();
         self.outgoing.clear();
     }

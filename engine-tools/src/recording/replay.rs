@@ -114,6 +114,7 @@ impl Replay {
         }
         if self.frames_left == 0 {
             engine.quit();
+            log::info!("the replay agreed with the recording, up to step {}", self.verified_steps);
             if let Some(failure) = self.failure.take() {
                 log::warn!("the recorded run failed here, and this one did not: {failure}");
             }

@@ -11,7 +11,7 @@ use history::History;
 
 pub struct Rewinder {
     slots: BTreeMap<Slot, Snapshot>,
-    /// `None` for a game that hands over no state, or has no budget.
+    /// `None` while the game hands over no state, or has no budget.
     history: Option<History>,
     step: StepFn,
     /// The simulation as the previous frame left it.
@@ -43,7 +43,6 @@ impl Rewinder {
 
     /// Takes the world as the game's constructor left it.
     pub fn begin(&mut self, engine: &mut Engine, game: &mut dyn GameLogic) -> Result {
-        self.restart_history(engine, game);
         self.serve(engine, game)?;
         self.after_frame(engine, game);
         Ok(())
@@ -94,6 +93,10 @@ impl Rewinder {
     }
 
     fn serve(&mut self, engine: &mut Engine, game: &mut dyn GameLogic) -> Result {
+        // A game may have state to hand over only at times, such as after its title screen.
+        if engine.config().rewind_budget > 0 && self.history.is_some() != game.save_state().is_some() {
+            self.restart_history(engine, game);
+        }
         while let Some(request) = engine.next_timeline_request() {
             match request {
                 Request::Save(slot) => drop(self.slots.insert(slot, engine.snapshot(game))),

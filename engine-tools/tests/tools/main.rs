@@ -43,7 +43,7 @@ impl PlayerData for Thrifty {
         Err("nothing is stored before the run".into())
     }
 
-    fn keep_crash(&self, _: &str, _: &[u8]) -> Result<String> {
+    fn keep_crash(&self, _: &str, _: Option<&[u8]>) -> Result<String> {
         Err("nothing is stored before the run".into())
     }
 }
@@ -89,8 +89,19 @@ fn a_game_without_a_title_is_named_for_its_crate() {
 
 #[test]
 fn a_replay_excludes_other_sources_of_input() {
-    for other in ["--script s.txt", "--seed 1", "--record r.takt"] {
+    for other in ["--script s.txt", "--seed 1", "--record r.takt", "--fps 30", "--size 9x9", "level2"] {
         let error = settle(Config::default(), &format!("--replay a.takt {other}")).unwrap_err();
         assert!(error.to_string().contains("cannot be used with"), "{error}");
+    }
+}
+
+#[test]
+fn an_output_may_not_replace_an_input() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for [input, output] in [["--script", "--record"], ["--replay", "--report"], ["--script", "--screenshot"]]
+    {
+        let line = format!("{input} {0} {output} {0}", file.path().display());
+        let error = settle(Config::default(), &line).unwrap_err();
+        assert!(error.to_string().contains("also an input"), "{error}");
     }
 }

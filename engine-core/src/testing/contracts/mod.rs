@@ -4,8 +4,8 @@ mod assets;
 mod audio;
 mod input;
 mod physics;
-mod saves;
 mod render;
+mod saves;
 mod time;
 mod window;
 
@@ -13,7 +13,7 @@ pub use assets::assets;
 pub use audio::audio;
 pub use input::input;
 pub use physics::physics;
-pub use saves::saves;
 pub use render::{render, render_pixels};
+pub use saves::saves;
 pub use time::time;
 pub use window::window;

@@ -1,6 +1,4 @@
-use std::rc::Rc;
-
-use super::{FakeAssets, FakeAudio, FakeInput, FakePhysics, FakeRenderer, FakeSaves, FakeTime, FakeWindow};
+use super::{FakeAssets, FakeAudio, FakeInput, FakePhysics, FakeRenderer, FakeTime, FakeWindow};
 use crate::testing::Journal;
 use crate::{Implements, Starter, Subsystem, Subsystems};
 
@@ -20,7 +18,6 @@ pub fn fake_subsystems(journal: &Journal, steps_per_frame: u32, failing: Option<
         assets: stage.starter("assets.start", FakeAssets::new),
         render: stage.starter("render.start", FakeRenderer::new),
         audio: stage.starter("audio.start", FakeAudio::new),
-        saves: Rc::new(FakeSaves),
     }
 }
 
