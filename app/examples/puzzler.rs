@@ -246,7 +246,6 @@ fn add_beam(physics: &mut dyn Physics, ends: [i8; 2], hangs_from: Option<Hook>) 
         tie(physics, body, hook, DROP)?;
         bead = Some(body);
     }
-    // Gravity ignores its mass, but a rope on a much lighter beam would stretch under the weights.
     let body = physics.add(part(Shape::rect(8.0 * MARK, 8.0)).mass(3.0).gravity_scale(0.0).never_sleep())?;
     physics.add_joint(Joint::hinge(body, bead, pivot).limits(-0.22, 0.22))?;
     Ok(Beam { body, ends, hangs_from })

@@ -22,6 +22,11 @@ const BREAKABLE_FREQUENCY: f32 = 240.0;
 /// It breaks when they pull with this share of all their strength.
 const EXHAUSTED: f32 = 0.999;
 
+/// The usual four substeps hold a joint whose ends differ this much in mass. Each unit more gets another.
+const EASY_MASS_RATIO: f32 = 8.0;
+/// With this many, a step of the joined bodies costs eight times the usual.
+const MOST_EXTRA_SUBSTEPS: usize = 28;
+
 #[derive(Clone)]
 pub struct JointRecord {
     pub handle: ImpulseJointHandle,
@@ -63,6 +68,19 @@ fn weaken(joint: &mut GenericJoint, force: f32) {
     }
 }
 
+/// In one substep a joint passes on only as much force as its lighter end can take, so a heavy load on
+/// something light would stretch it without end. Only what such a joint holds together pays for more.
+fn extra_substeps(bodies: [&RigidBody; 2], anchors: [Vec2; 2]) -> usize {
+    if !bodies.iter().all(|body| body.is_dynamic()) {
+        return 0;
+    }
+    let give = |end: usize| [Vec2::X, Vec2::Y].map(|way| compliance(bodies[end], anchors[end], way));
+    let mass_ratio =
+        |light: usize, heavy: usize| give(light).into_iter().fold(0.0, f32::max) * bodies[heavy].mass();
+    let excess = mass_ratio(0, 1).max(mass_ratio(1, 0)) - EASY_MASS_RATIO;
+    (excess as usize).min(MOST_EXTRA_SUBSTEPS)
+}
+
 impl World {
     pub fn insert_joint(&mut self, joint: &Joint) -> JointId {
         let handles =
@@ -99,6 +117,7 @@ impl World {
                 (data, at(grip))
             }
         };
+        let extra_substeps = extra_substeps([body, other], frames.map(|frame| frame.translation));
         data.set_local_frame1(other.position().inv_mul(&frames[1]));
         data.set_local_frame2(body.position().inv_mul(&frames[0]));
         data.set_contacts_enabled(joint.collide);
@@ -117,6 +136,11 @@ impl World {
             let handle = self.impulse_joints.insert(handles[1], handles[0], data, true);
             JointRecord { handle, kind: joint.kind, break_force: joint.break_force.unwrap_or(f32::MAX) }
         });
+        for handle in handles {
+            if extra_substeps > self.bodies[handle].additional_solver_iterations() {
+                self.bodies[handle].set_additional_solver_iterations(extra_substeps);
+            }
+        }
         self.breakable.extend(joint.break_force.map(|_| id));
         self.recheck_contacts(handles);
         id
@@ -129,6 +153,11 @@ impl World {
             (JointEdit::Remove, _) => {
                 self.joints.remove(id);
                 let joint = self.impulse_joints.remove(handle, true)?;
+                for body in [joint.body1(), joint.body2()] {
+                    if self.impulse_joints.attached_joints(body).next().is_none() {
+                        self.bodies[body].set_additional_solver_iterations(0);
+                    }
+                }
                 self.recheck_contacts([joint.body1(), joint.body2()]);
                 return Some(());
             }

@@ -142,3 +142,18 @@ fn drag_brings_a_sleeper_to_the_target_but_not_through_the_floor() {
     scene.run(120);
     near(scene.at(body).y, -16.0, 1.0);
 }
+
+#[test]
+fn rope_keeps_its_length_under_a_load_far_heavier_than_what_it_hangs_from() {
+    for side in SIDES {
+        let mut scene = Scene::new();
+        scene.set_gravity(vec2(0.0, 2000.0));
+        let beam = scene.put(Body::dynamic(Shape::rect(384.0, 8.0)).mass(1.0), 0.0, 0.0);
+        scene.add_joint(Joint::hinge(beam, None, Vec2::ZERO).limits(-0.22, 0.22)).unwrap();
+        let tip = vec2(192.0 * side, 0.0);
+        let load = scene.put(ball(12.0).mass(8.0).damping(1.6), tip.x, 150.0);
+        scene.add_joint(Joint::rope(load, beam, tip.with_y(150.0), tip)).unwrap();
+        scene.run(1200);
+        near(scene.at(load).distance(scene.state(beam).unwrap().pose.to_world(tip)), 150.0, 1.0);
+    }
+}
