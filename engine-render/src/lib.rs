@@ -32,6 +32,7 @@ mod quad_buffer;
 mod readback;
 mod renderer;
 mod texture;
+mod uniforms;
 mod viewport;
 
 pub use null::NullRenderer;

@@ -12,7 +12,7 @@ use wgpu::naga;
 use crate::bindings::Layouts;
 use crate::gpu::{Gpu, one_line};
 use crate::plan::Program;
-use crate::texture;
+use crate::{texture, uniforms};
 
 const QUADS: &str = include_str!("shaders/quads.wgsl");
 const EFFECT: &str = include_str!("shaders/effect.wgsl");
@@ -85,7 +85,7 @@ impl Pipelines {
         key: Key,
     ) -> Result<(wgpu::ShaderModule, wgpu::RenderPipeline)> {
         let source = with_engine_code(&shader.source);
-        validate(shader, &source)?;
+        let source = uniforms::padded(&source, &validate(shader, &source)?).unwrap_or(source);
         // What is left to go wrong is how the shader fits the engine's bindings.
         let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
         let module = module(gpu, source);
@@ -103,7 +103,7 @@ fn with_engine_code(source: &str) -> String {
 }
 
 /// wgpu checks the same, but a browser answers too late, and neither gives the line as data.
-fn validate(shader: &Shader, source: &str) -> Result {
+fn validate(shader: &Shader, source: &str) -> Result<naga::Module> {
     let own = |span: &naga::Span| span.to_range().is_some_and(|bytes| bytes.start < shader.source.len());
     let located = |span: Option<naga::Span>, message: String| match span.map(|span| span.location(source)) {
         Some(at) => format!("{}:{}:{}: {message}", shader.path, at.line_number, at.line_position),
@@ -119,13 +119,14 @@ fn validate(shader: &Shader, source: &str) -> Result {
         }
     })?;
     let mut validator = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default());
-    validator.validate(&module).map(drop).map_err(|error| {
+    validator.validate(&module).map_err(|error| {
         let causes =
             std::iter::successors(Some(error.as_inner() as &dyn std::error::Error), |cause| cause.source());
         let message = causes.map(one_line).collect::<Vec<_>>().join(": ");
         // The spans run from the whole function inwards.
-        located(error.spans().map(|(span, _)| *span).filter(own).last(), message).into()
-    })
+        located(error.spans().map(|(span, _)| *span).filter(own).last(), message)
+    })?;
+    Ok(module)
 }
 
 fn module(gpu: &Gpu, source: String) -> wgpu::ShaderModule {

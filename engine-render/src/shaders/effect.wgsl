@@ -34,6 +34,7 @@ fn takt_straight(color: vec4f) -> vec4f {
 
 @fragment
 fn takt_effect(in: TaktVertex) -> @location(0) vec4f {
+    // takt: uniforms
     takt_current = in;
     let picture = takt_picture();
     let uv = (in.point - picture.xy) / picture.zw;

@@ -121,3 +121,18 @@ fn targets_nest_and_one_drawn_into_itself_is_left_out() {
     assert_eq!(extent(&picture, Color::WHITE), Some(Rect::new(0.0, 2.0, 2.0, 2.0)));
     assert_eq!(picture.pixel(3, 0), Color::BLUE);
 }
+
+#[test]
+fn uniforms_of_a_size_that_webgl_refuses_still_arrive() {
+    let Some(mut stage) = Stage::new(1, 1) else { return };
+    for (declaration, green) in [
+        ("var<uniform> level: f32;", "level"),
+        ("var < uniform >\n  pair : vec2<f32> ; // two", "pair.x"),
+        ("var<uniform> film: Film; struct Film { a: f32, b: f32, c: f32 }", "film.b - film.c"),
+    ] {
+        let body = format!("fn fragment(in: Fragment) -> vec4f {{ return vec4f(0.0, {green}, 0.0, 1.0); }}");
+        let shader = stage.shader(&format!("@group(0) @binding(0) {declaration}\n{body}"));
+        let picture = stage.draw(|canvas| canvas.post_process(shader, &[0.5, 0.75, 0.25]));
+        assert_near(picture.pixel(0, 0), Color::rgb(0, 128, 0));
+    }
+}
