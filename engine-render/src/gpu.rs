@@ -56,6 +56,9 @@ impl Gpu {
         // wgpu's own handler panics.
         device.on_uncaptured_error(Arc::new(move |error| drop(on_error.set(one_line(error)))));
         let is_software = info.device_type == wgpu::DeviceType::Cpu;
+        if is_software {
+            keep_freed_memory();
+        }
         Ok(Self { adapter, device, queue, max_side, is_software, lost, error })
     }
 
@@ -87,6 +90,15 @@ impl Gpu {
     pub fn wait(&self) {
         // A failure here is a lost device, which its callback reports.
         let _ = self.device.poll(wgpu::PollType::wait_indefinitely());
+    }
+}
+
+/// A software driver frees megabytes after each pass. glibc would hand them to the kernel, and faulting them
+/// back in takes an eighth of a busy frame. It keeps twice the largest block that it has seen freed, up to
+/// 32 MiB, as mallopt(3) describes. This block is never touched, so it costs nothing.
+fn keep_freed_memory() {
+    if cfg!(target_env = "gnu") {
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
     }
 }
 
