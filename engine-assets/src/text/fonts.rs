@@ -39,6 +39,8 @@ pub(super) struct Fonts {
     installed: Option<FontSystem>,
     searched: FxHashSet<char>,
     adopted: FxHashSet<ID>,
+    /// How many paragraphs have been shaped.
+    pub shaped: u64,
 }
 
 impl Fonts {
@@ -51,6 +53,7 @@ impl Fonts {
             installed: None,
             searched: FxHashSet::default(),
             adopted: FxHashSet::default(),
+            shaped: 0,
         };
         fonts.built_in = fonts.add(Cow::Borrowed(epaint_default_fonts::UBUNTU_LIGHT))?;
         Ok(fonts)
@@ -106,6 +109,7 @@ impl Fonts {
     /// Shapes one paragraph, turning to the machine's fonts for characters that no face has.
     pub fn shape(&mut self, paragraph: &str, font: Option<FontId>) -> ShapeLine {
         let font = self.id_or_built_in(font);
+        self.shaped += 1;
         loop {
             let shaped = shape(&mut self.system, paragraph, &self.named[font].attrs);
             let missing = glyphs(&shaped).filter(|glyph| glyph.glyph_id == 0);
@@ -139,7 +143,7 @@ fn shape(system: &mut FontSystem, paragraph: &str, attrs: &AttrsList) -> ShapeLi
     ShapeLine::new(system, paragraph, attrs, Shaping::Advanced, TAB_WIDTH)
 }
 
-fn glyphs(line: &ShapeLine) -> impl Iterator<Item = &ShapeGlyph> {
+pub(super) fn glyphs(line: &ShapeLine) -> impl Iterator<Item = &ShapeGlyph> {
     line.spans.iter().flat_map(|span| &span.words).flat_map(|word| &word.glyphs)
 }
 

@@ -1,57 +1,42 @@
 //! Shaping, measuring and rasterising text.
 
+mod cache;
+mod digits;
 mod fonts;
 mod picture;
 mod shaped;
-
-use std::hash::BuildHasher;
 
 use cosmic_text::SwashCache;
 use engine_core::Result;
 use engine_core::assets::{FontId, Glyph, GlyphImage, GlyphKey, TextStyle};
 use engine_core::math::Vec2;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
+use self::cache::Cache;
+use self::digits::{DigitSet, Digits, replace_digits};
 use self::fonts::Fonts;
 use self::picture::Picture;
 use self::shaped::Shaped;
 use crate::files::Bytes;
-use crate::limits::{TEXT_CACHE_BYTES, TEXT_PIXELS};
-
-/// A text is forgotten once it has gone unused for between one and two times this many frames.
-const FRAMES_KEPT: u64 = 256;
+use crate::limits::TEXT_PIXELS;
 
 /// What the text cache holds and has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TextStats {
-    /// How many times a text has been shaped.
+    /// How many times a paragraph has been shaped.
     pub shaped: u64,
     /// The memory that shaped texts take now.
     pub cached_bytes: usize,
-}
-
-struct Cached {
-    text: Box<str>,
-    style: TextStyle,
-    shaped: Shaped,
-    used_in: u64,
-}
-
-impl Cached {
-    fn bytes(&self) -> usize {
-        size_of::<Self>() + self.text.len() + self.shaped.heap_bytes()
-    }
 }
 
 /// Shapes each text once, for as long as it stays in use.
 pub(crate) struct Typesetter {
     fonts: Fonts,
     swash: SwashCache,
-    /// By the hash of text and style, so that a look-up allocates nothing.
-    cache: FxHashMap<u64, Cached>,
-    stats: TextStats,
-    frame: u64,
-    overflowed: bool,
+    cache: Cache,
+    digits: FxHashMap<Option<FontId>, Option<Digits>>,
+    /// The latest text that had digits, with zeros in their place.
+    zeroed: String,
     warned: bool,
 }
 
@@ -60,22 +45,21 @@ impl Typesetter {
         Ok(Self {
             fonts: Fonts::new()?,
             swash: SwashCache::new(),
-            cache: FxHashMap::default(),
-            stats: TextStats::default(),
-            frame: 0,
-            overflowed: false,
+            cache: Cache::default(),
+            digits: FxHashMap::default(),
+            zeroed: String::new(),
             warned: false,
         })
     }
 
     pub fn stats(&self) -> TextStats {
-        self.stats
+        TextStats { shaped: self.fonts.shaped, cached_bytes: self.cache.bytes }
     }
 
     pub fn add_font(&mut self, bytes: Bytes) -> Result<FontId> {
         let id = self.fonts.add(bytes)?;
         // The new font may have glyphs that earlier texts lacked.
-        self.forget_before(u64::MAX);
+        self.cache.clear();
         Ok(id)
     }
 
@@ -83,16 +67,19 @@ impl Typesetter {
         if !self.accepts("measure", style, None) {
             return Vec2::ZERO;
         }
-        self.with_shaped(text, style, |shaped| shaped.size)
+        self.with_shaped(text, style, &mut |_, _| {})
     }
 
     pub fn layout(&mut self, text: &str, style: &TextStyle, scale: f32, glyphs: &mut Vec<Glyph>) -> Vec2 {
         if !self.accepts("text", style, Some(scale)) {
             return Vec2::ZERO;
         }
-        self.with_shaped(text, style, |shaped| {
+        let first = glyphs.len();
+        self.with_shaped(text, style, &mut |shaped, digits| {
             glyphs.extend_from_slice(shaped.glyphs(scale));
-            shaped.size
+            if let Some(digits) = digits {
+                digits.fill_in(text, &mut glyphs[first..]);
+            }
         })
     }
 
@@ -101,17 +88,7 @@ impl Typesetter {
     }
 
     pub fn end_frame(&mut self) {
-        if std::mem::take(&mut self.overflowed) {
-            self.forget_before(self.frame);
-        } else if self.frame.is_multiple_of(FRAMES_KEPT) {
-            self.forget_before(self.frame.saturating_sub(FRAMES_KEPT));
-        }
-        self.frame += 1;
-    }
-
-    fn forget_before(&mut self, frame: u64) {
-        self.cache.retain(|_, cached| cached.used_in >= frame);
-        self.stats.cached_bytes = self.cache.values().map(Cached::bytes).sum();
+        self.cache.end_frame();
     }
 
     /// Text that has shrunk to nothing is not worth a warning.
@@ -124,25 +101,38 @@ impl Typesetter {
         valid && style.size > 0.0 && pixels > 0.0
     }
 
-    fn with_shaped(&mut self, text: &str, style: &TextStyle, read: impl FnOnce(&mut Shaped) -> Vec2) -> Vec2 {
-        let (size, wrap) = (style.size.to_bits(), style.wrap.map(f32::to_bits));
-        let hash = FxBuildHasher.hash_one((text, style.font, size, wrap, style.align));
-        if let Some(cached) = self.cache.get_mut(&hash).filter(|c| *c.text == *text && c.style == *style) {
-            cached.used_in = self.frame;
-            return read(&mut cached.shaped);
-        }
-        self.stats.shaped += 1;
-        let shaped = Shaped::new(&mut self.fonts, text, style);
-        let mut cached = Cached { text: text.into(), style: *style, shaped, used_in: self.frame };
-        let size = read(&mut cached.shaped);
-        // A full cache keeps what it has until the frame ends. Evicting now would drop texts that this
-        // frame is about to draw.
-        if self.stats.cached_bytes + cached.bytes() > TEXT_CACHE_BYTES {
-            self.overflowed = true;
-        } else {
-            self.stats.cached_bytes += cached.bytes();
-            self.stats.cached_bytes -= self.cache.insert(hash, cached).map_or(0, |old| old.bytes());
-        }
-        size
+    /// Returns the size. Where `read` is given digits, the text was shaped with zeros in place of its own.
+    fn with_shaped(&mut self, text: &str, style: &TextStyle, read: Read) -> Vec2 {
+        self.with_zeroed(text, style, read).unwrap_or_else(|| {
+            self.cache.with(&mut self.fonts, (text, style), |_, cached| {
+                read(&mut cached.shaped, None);
+                cached.shaped.size
+            })
+        })
+    }
+
+    /// Whether this serves a text depends on nothing that was drawn before, as `measure` must be repeatable.
+    fn with_zeroed(&mut self, text: &str, style: &TextStyle, read: Read) -> Option<Vec2> {
+        let wanted = DigitSet::of(text)?;
+        let digits = self.digits.entry(style.font).or_insert_with(|| Digits::of(&mut self.fonts, style.font));
+        let digits = digits.as_ref()?;
+        replace_digits(text, 0, &mut self.zeroed);
+        self.cache.with(&mut self.fonts, (&self.zeroed, style), |fonts, cached| {
+            // A digit may kern with the letter beside it, or carry a mark.
+            while let Some(digit) = wanted.first_outside(cached.tried) {
+                let mut trial = String::new();
+                replace_digits(text, digit, &mut trial);
+                if Shaped::new(fonts, &trial, style).differs_only_in_digits(&cached.shaped, &trial, digits) {
+                    cached.fitting = cached.fitting.with(digit);
+                }
+                cached.tried = cached.tried.with(digit);
+            }
+            wanted.first_outside(cached.fitting).is_none().then(|| {
+                read(&mut cached.shaped, Some(digits));
+                cached.shaped.size
+            })
+        })
     }
 }
+
+type Read<'a> = &'a mut dyn FnMut(&mut Shaped, Option<&Digits>);

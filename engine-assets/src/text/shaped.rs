@@ -2,6 +2,7 @@ use cosmic_text::{Hinting, Wrap};
 use engine_core::assets::{Align, Glyph, TextStyle};
 use engine_core::math::{Vec2, ivec2, vec2};
 
+use super::digits::Digits;
 use super::fonts::Fonts;
 use super::picture::Picture;
 
@@ -13,6 +14,7 @@ const LINE_BREAKS: [char; 8] = ['\n', '\r', '\x1c', '\x1d', '\x1e', '\u{85}', '\
 const FINE_PLACEMENT_UP_TO: f32 = 32.0;
 
 /// A glyph in the text's own units.
+#[derive(Clone, Copy, PartialEq)]
 struct Placed {
     face: u16,
     glyph: u16,
@@ -96,6 +98,15 @@ impl Shaped {
             }));
         }
         glyphs
+    }
+
+    /// Whether filling the digits of `text`, which this was shaped from, into `other` would give the same.
+    pub fn differs_only_in_digits(&self, other: &Self, text: &str, digits: &Digits) -> bool {
+        let filled = other.placed.iter().map(|placed| Placed {
+            glyph: digits.glyph(text.as_bytes()[placed.byte as usize]).unwrap_or(placed.glyph),
+            ..*placed
+        });
+        self.size == other.size && filled.eq(self.placed.iter().copied())
     }
 
     pub fn heap_bytes(&self) -> usize {

@@ -11,16 +11,18 @@ use crate::heap::largest_allocation;
 
 /// From Debian's `fonts-ipafont-gothic`.
 const JAPANESE_FONT: &str = "/usr/share/fonts/opentype/ipafont-gothic/ipag.ttf";
+/// From `fonts-liberation`. It sets 11 more tightly than other numbers.
+const KERNED_DIGITS_FONT: &str = "/usr/share/fonts/truetype/liberation/LiberationSerif-Regular.ttf";
 const MIXED: &str = "Score 得点 ひらがな";
 
 fn fresh() -> FileAssets {
     start(AssetSource::None)
 }
 
-fn has_japanese_font() -> bool {
-    let found = std::fs::exists(JAPANESE_FONT).unwrap_or(false);
+fn has_font(file: &str) -> bool {
+    let found = std::fs::exists(file).unwrap_or(false);
     if !found {
-        skip("the package fonts-ipafont-gothic");
+        skip(file);
     }
     found
 }
@@ -43,7 +45,7 @@ fn distinct(pictures: &[GlyphImage]) -> usize {
 
 #[test]
 fn japanese_comes_from_the_games_font_whatever_the_load_order() {
-    if !has_japanese_font() {
+    if !has_font(JAPANESE_FONT) {
         return;
     }
     let mut reference = fresh();
@@ -67,7 +69,7 @@ fn japanese_comes_from_the_games_font_whatever_the_load_order() {
 
 #[test]
 fn japanese_comes_from_the_system_wraps_without_spaces_and_survives_3000_kanji() {
-    if !has_japanese_font() {
+    if !has_font(JAPANESE_FONT) {
         return;
     }
     let (mut assets, style) = (fresh(), TextStyle::default());
@@ -89,16 +91,56 @@ fn japanese_comes_from_the_system_wraps_without_spaces_and_survives_3000_kanji()
 #[test]
 fn unchanged_text_is_shaped_once_and_then_allocates_nothing() {
     let (mut assets, style, mut glyphs) = (fresh(), TextStyle::default(), Vec::new());
-    assets.layout("Score 10", &style, 1.0, &mut glyphs);
+    assets.layout("Score ten", &style, 1.0, &mut glyphs);
     let frames = || {
         for frame in 0..1000 {
             assets.update();
             glyphs.clear();
-            assets.measure("Score 10", &style);
-            assets.layout("Score 10", &style, 1.0 + frame as f32 / 100.0, &mut glyphs);
+            assets.measure("Score ten", &style);
+            assets.layout("Score ten", &style, 1.0 + frame as f32 / 100.0, &mut glyphs);
         }
     };
     assert_eq!((largest_allocation(frames).1, assets.text_stats().shaped), (0, 1));
+}
+
+#[test]
+fn a_counting_score_is_no_longer_shaped_once_each_digit_was_seen() {
+    let (mut assets, style, mut glyphs) = (fresh(), TextStyle::default(), Vec::new());
+    let labels: Vec<_> = (1000..3000).map(|score| format!("Score {score}")).collect();
+    let mut draw = |labels: &[String]| {
+        for label in labels {
+            glyphs.clear();
+            assets.layout(label, &style, 1.0, &mut glyphs);
+        }
+        assets.text_stats()
+    };
+    let warm = draw(&labels[..10]);
+    assert_eq!(largest_allocation(|| draw(&labels)), (warm, 0));
+}
+
+#[test]
+fn numbers_are_set_as_the_shaper_sets_them() {
+    if !has_font(KERNED_DIGITS_FONT) {
+        return;
+    }
+    // In a text this long, digits get no special treatment.
+    let blank_lines = "\n".repeat(300);
+    for file in [None, Some(KERNED_DIGITS_FONT)] {
+        let mut assets = fresh();
+        let font = file.map(|file| assets.load_font(file).unwrap());
+        for (number, wrap) in (0..130).zip([None, Some(70.0)].into_iter().cycle()) {
+            let (style, other) = (TextStyle { font, wrap, ..TextStyle::default() }, number * 7 % 10);
+            let texts = [
+                format!("Score {number}"),
+                format!("A{number}.{other}T x{other} {other}/{number}"),
+                format!("{other}\u{301} {number}\n\u{5d0}{number}:{other}"),
+            ];
+            for text in texts {
+                let expected = glyphs(&mut assets, &format!("{text}{blank_lines}"), style);
+                assert_eq!(glyphs(&mut assets, &text, style), expected, "{text:?} in {file:?}");
+            }
+        }
+    }
 }
 
 #[test]
