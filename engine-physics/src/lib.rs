@@ -19,6 +19,7 @@
 //! ```
 
 mod bodies;
+mod burial;
 mod character;
 mod contacts;
 mod hooks;
@@ -147,6 +148,7 @@ impl PhysicsSystem for RapierPhysics {
             return;
         }
         self.world.parameters.dt = seconds;
+        self.world.unearth();
         self.world.carry_characters(&mut self.surroundings);
         self.world.break_joints(World::coming_jolt);
         self.solver.solve(&mut self.world, contacts);

@@ -36,7 +36,7 @@ impl World {
         [view.bvh, &self.fresh_tree].into_iter().filter(|tree| !tree.is_empty())
     }
 
-    fn collider_at(&self, leaf: u32) -> Option<&Collider> {
+    pub fn collider_at(&self, leaf: u32) -> Option<&Collider> {
         self.colliders.get_unknown_gen(leaf).map(|(collider, _)| collider)
     }
 

@@ -248,3 +248,28 @@ fn outlines_show_what_is_in_view_by_kind() {
     );
     assert!(lines.contains(&(OutlineKind::Sensor, vec2(45.0, -55.0), vec2(55.0, -55.0))));
 }
+
+#[test]
+fn a_body_that_ends_up_inside_terrain_is_put_out_by_the_nearest_way() {
+    let flat = [(-200.0, 0.0), (200.0, 0.0), (200.0, 300.0), (-200.0, 300.0)];
+    let walled = [&flat[..1], &[(-6.0, 0.0), (-6.0, -64.0), (58.0, -64.0), (58.0, 0.0)], &flat[1..]].concat();
+    for (side, body) in SIDES.into_iter().flat_map(|side| [(side, ball(4.0)), (side, block(8.0))]) {
+        let mut scene = Scene::new();
+        let ground = scene.put(Body::fixed(terrain(side, &flat)), 0.0, 0.0);
+        let body = body.damping(5.0);
+        let covered = scene.put(body.clone(), 0.0, -4.0);
+        let spawned = scene.put(body.clone(), 100.0 * side, 40.0);
+        let sent = scene.put(body.clone(), 150.0 * side, -4.0);
+        let ghost = scene.put(body.collides_with(Layers::NONE), 100.0 * side, 40.0);
+        scene.run(400);
+
+        scene.set_shape(ground, terrain(side, &walled)).unwrap();
+        scene.teleport(sent, vec2(150.0 * side, 40.0));
+        scene.run(240);
+        for (body, x) in [(covered, -10.0), (spawned, 100.0), (sent, 150.0)] {
+            near(scene.at(body).x * side, x, 3.0);
+            near(scene.at(body).y, -4.0, 0.2);
+        }
+        assert!(scene.at(ghost).y > 300.0);
+    }
+}
