@@ -144,8 +144,8 @@ impl ApplicationHandler for Driver<'_> {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let (Some(running), DeviceEvent::MouseMotion { delta }) = (&self.running, event) {
-            running.window.borrow_mut().receive_motion(delta);
+        if let Some(running) = &self.running {
+            running.window.borrow_mut().receive_raw(event);
         }
     }
 

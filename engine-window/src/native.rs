@@ -34,6 +34,8 @@ pub(crate) struct NativeWindow {
     events: Vec<TimedEvent>,
     keyboard: Keyboard,
     cursor: Cursor,
+    /// Whether the next turn of the wheel has been reported already.
+    wheel_repeats: bool,
     text_entry: Option<Rect>,
     /// As of the last update. The fields below are as of the last event or survey.
     display: Display,
@@ -74,6 +76,7 @@ impl NativeWindow {
             events: Vec::new(),
             keyboard: Keyboard::default(),
             cursor: Cursor::default(),
+            wheel_repeats: false,
             text_entry: None,
             display: Display { size, scale_factor, refresh_hz, visible, vsync: config.vsync },
             size,
@@ -138,6 +141,7 @@ impl NativeWindow {
             MouseInput { state, button, .. } => {
                 self.report(mouse_button(button).map(|button| InputEvent::Mouse(button, state.is_pressed())));
             }
+            MouseWheel { .. } if std::mem::take(&mut self.wheel_repeats) => {}
             // winit gives the way that the content moves, which is the opposite.
             MouseWheel { delta, .. } => self.report(InputEvent::Wheel(-match delta {
                 MouseScrollDelta::LineDelta(x, y) => vec2(x, y),
@@ -149,9 +153,18 @@ impl NativeWindow {
         }
     }
 
-    pub fn receive_motion(&mut self, delta: (f64, f64)) {
-        let moved = self.cursor.moved_by(delta);
-        self.report(moved);
+    pub fn receive_raw(&mut self, event: event::DeviceEvent) {
+        match event {
+            event::DeviceEvent::MouseMotion { delta } => {
+                let moved = self.cursor.moved_by(delta);
+                self.report(moved);
+            }
+            // Remote desktops send X11 a notch as a click of one of these, and winit scrolls for both halves.
+            event::DeviceEvent::Button { button: 4..=7, state } if cfg!(target_os = "linux") => {
+                self.wheel_repeats = !state.is_pressed();
+            }
+            _ => {}
+        }
     }
 
     fn report(&mut self, event: impl Into<Option<InputEvent>>) {
@@ -251,6 +264,8 @@ impl Subsystem for SharedWindow {}
 impl WindowSystem for SharedWindow {
     fn update(&mut self, settings: &WindowSettings, events: &mut Vec<TimedEvent>) {
         let native = &mut *self.0.borrow_mut();
+        // A click outside the window is followed by no turn.
+        native.wheel_repeats = false;
         native.grant(&settings.requests);
         native.set_text_entry(settings.text_entry);
         native.cursor.apply(&native.window, settings, native.focused);

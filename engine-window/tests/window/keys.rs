@@ -41,6 +41,13 @@ pub fn keys_buttons_and_the_cursor_arrive() {
     }
 }
 
+pub fn a_notch_that_comes_as_a_click_counts_once() {
+    let Some((desktop, mut probe, window)) = Probe::focused() else { return };
+    desktop.xdotool(&format!("mousemove --window {window} 30 40 click 4 click 4 click 5 key a"));
+    let lines = probe.until("Key(A, true)");
+    assert_eq!((count(&lines, "Wheel(Vec2(-0.0, -1.0))"), count(&lines, "Wheel(")), (2, 3));
+}
+
 pub fn a_key_that_goes_down_during_the_wait_reaches_the_next_frame() {
     let Some((desktop, mut probe, _)) = Probe::focused() else { return };
     for _ in 0..5 {

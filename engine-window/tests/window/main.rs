@@ -29,6 +29,7 @@ fn main() -> ExitCode {
         ending::no_display_is_one_line_that_names_headless,
         ending::a_missing_keyboard_library_is_one_line_that_names_it,
         keys::keys_buttons_and_the_cursor_arrive,
+        keys::a_notch_that_comes_as_a_click_counts_once,
         keys::a_key_that_goes_down_during_the_wait_reaches_the_next_frame,
         keys::a_held_key_repeats_as_text_but_is_pressed_once,
         keys::a_key_held_while_focus_goes_and_returns_is_not_pressed_again,
