@@ -40,19 +40,14 @@ impl Images {
 
     /// Keeps the filter that the game chose.
     pub fn replace_pixels(&mut self, id: ImageId, pixels: Image) {
-        self.change(id, |image| *image = Image { filter: image.filter, ..pixels });
+        let version = self.next_revision();
+        let stored = &mut self.stored[id];
+        (stored.version, stored.image) = (version, Image { filter: stored.image.filter, ..pixels });
     }
 
     pub fn set_filter(&mut self, id: ImageId, filter: Filter) {
-        if self.stored.get(id).is_some_and(|stored| stored.image.filter != Some(filter)) {
-            self.change(id, |image| image.filter = Some(filter));
+        if self.stored.get_mut(id).is_some_and(|stored| stored.image.filter.replace(filter) != Some(filter)) {
+            self.next_revision();
         }
-    }
-
-    fn change(&mut self, id: ImageId, change: impl FnOnce(&mut Image)) {
-        let version = self.next_revision();
-        let stored = &mut self.stored[id];
-        stored.version = version;
-        change(&mut stored.image);
     }
 }

@@ -57,7 +57,9 @@ impl Images {
         }
         assets.image_versions(
             &mut |id, version| match (self.residents.get_mut(slot(id)), assets.image(id)) {
-                (Some(Some(old)), _) if (old.id, old.version) == (id, version) => old.listed = revision,
+                (Some(Some(old)), Some(image)) if (old.id, old.version) == (id, version) => {
+                    (old.listed, self.entries[slot(id)][3]) = (revision, filter(image));
+                }
                 (_, Some(image)) => self.upload(gpu, atlas, (id, version), image, false),
                 (_, None) => {}
             },
@@ -113,12 +115,8 @@ impl Images {
         }
         atlas.write(gpu, &place, &pixels);
 
-        let filter = match image.filter {
-            Some(Filter::Linear) => SMOOTH,
-            Some(Filter::Nearest) => HARD,
-            None => HARD_IN_PIXEL_ART,
-        };
-        self.entries[slot(id)] = [place.origin.x as f32, place.origin.y as f32, 1.0 / shrink as f32, filter];
+        self.entries[slot(id)] =
+            [place.origin.x as f32, place.origin.y as f32, 1.0 / shrink as f32, filter(image)];
         self.residents[slot(id)] = Some(Resident { id, version, place, listed: self.revision.unwrap_or(0) });
     }
 
@@ -129,6 +127,14 @@ impl Images {
         }
         texture::write(gpu, &self.table, UVec2::ZERO, size, bytemuck::cast_slice(&self.entries));
         self.scattered = self.residents.iter().flatten().any(|resident| resident.place.page != FIRST_PAGE);
+    }
+}
+
+fn filter(image: &Image) -> f32 {
+    match image.filter {
+        Some(Filter::Linear) => SMOOTH,
+        Some(Filter::Nearest) => HARD,
+        None => HARD_IN_PIXEL_ART,
     }
 }
 

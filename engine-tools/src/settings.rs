@@ -10,13 +10,15 @@ const LOOK_INTERVAL: Duration = Duration::from_millis(500);
 pub struct SettingsKeeper {
     known: Settings,
     next_look: Duration,
+    /// Whether the last write failed. It is tried again, as a full disk may have room later.
+    failing: bool,
 }
 
 impl SettingsKeeper {
     pub fn new(engine: &Engine) -> Self {
         let mut known = Settings::of(engine.config());
         read_into(&mut known, engine);
-        Self { known, next_look: LOOK_INTERVAL }
+        Self { known, next_look: LOOK_INTERVAL, failing: false }
     }
 
     pub fn end_frame(&mut self, engine: &Engine, data: &dyn PlayerData) {
@@ -35,10 +37,11 @@ impl SettingsKeeper {
         let bindings = engine.input().bindings();
         if rest != unread || *bindings != self.known.bindings {
             let now = Settings { bindings: bindings.clone(), ..rest };
-            if let Err(error) = data.store_settings(&self.known, &now) {
-                log::warn!("the settings were not stored: {error}");
+            match data.store_settings(&self.known, &now) {
+                Ok(()) => (self.known, self.failing) = (now, false),
+                Err(_) if std::mem::replace(&mut self.failing, true) => {}
+                Err(error) => log::warn!("the settings were not stored: {error}"),
             }
-            self.known = now;
         }
     }
 }

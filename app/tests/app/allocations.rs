@@ -1,49 +1,25 @@
 //! A steady frame of the sample game leaves the heap alone, outside rapier's step and keyframes.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use engine_core::prelude::*;
-
-thread_local! {
-    static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
-    static FREED_BYTES: Cell<usize> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-#[expect(unsafe_code, reason = "an allocator cannot be written without it")]
-// SAFETY: every call is passed on unchanged to the system's allocator.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller has made the same promises to us.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        FREED_BYTES.set(FREED_BYTES.get() + layout.size());
-        // SAFETY: as above.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
+use engine_core::testing::{CountingHeap, HeapUse};
 
 #[global_allocator]
-static ALLOCATOR: Counting = Counting;
+static HEAP: CountingHeap = CountingHeap;
 
-/// The sample game, with what happens between its two fixed hooks taken off the count.
-struct WithoutPhysics {
+/// The sample game, and a count of the allocations between its two fixed hooks.
+struct Counted {
     game: game::Game,
     before_step: u64,
+    in_steps: u64,
 }
 
-impl GameLogic for WithoutPhysics {
+impl GameLogic for Counted {
     fn config() -> Config {
         game::Game::config()
     }
 
     fn new(ctx: &mut Context) -> Result<Self> {
-        Ok(Self { game: game::Game::new(ctx)?, before_step: 0 })
+        Ok(Self { game: game::Game::new(ctx)?, before_step: 0, in_steps: 0 })
     }
 
     fn frame_update(&mut self, ctx: &mut Context) -> Result {
@@ -52,12 +28,12 @@ impl GameLogic for WithoutPhysics {
 
     fn before_physics_update(&mut self, ctx: &mut Context) -> Result {
         self.game.before_physics_update(ctx)?;
-        self.before_step = ALLOCATIONS.get();
+        self.before_step = HeapUse::so_far().allocations;
         Ok(())
     }
 
     fn after_physics_update(&mut self, ctx: &mut Context, contacts: &[Contact]) -> Result {
-        ALLOCATIONS.set(self.before_step);
+        self.in_steps += HeapUse::so_far().allocations - self.before_step;
         self.game.after_physics_update(ctx, contacts)
     }
 
@@ -73,32 +49,28 @@ impl GameLogic for WithoutPhysics {
 /// rapier's step drops its list of edited bodies, so the hero's next move has to make a new one.
 const RAPIERS_LIST: u64 = 1;
 
-/// Of 600 frames of pacing to and fro, with the black box recording, those that allocate. Frames in which
-/// the game's clock shows new digits do not count, as cosmic-text allocates to shape them.
+/// Of 600 frames of pacing to and fro, with the black box recording, those that allocate. The game's
+/// clock runs on, in digits that it has shown before.
 fn allocating_frames(rewind_budget: usize) -> Vec<u64> {
     let folder = tempfile::tempdir().unwrap();
-    let mut play = app::Harness::<WithoutPhysics>::with(|config| {
+    let mut play = app::Harness::<Counted>::with(|config| {
         (config.data_dir, config.rewind_budget) = (Some(folder.path().into()), rewind_budget);
     })
     .unwrap();
-    let (mut text, mut steady_frames, mut allocating) = (String::new(), 0, Vec::new());
+    let own_allocations = |game: &Counted| HeapUse::so_far().allocations - game.in_steps;
+    let mut allocating = Vec::new();
     for frame in 1..=1800 {
-        let before = ALLOCATIONS.get();
+        let before = own_allocations(play.game());
         if frame % 20 == 0 {
             let (old, new) = if frame % 40 == 0 { (Key::A, Key::D) } else { (Key::D, Key::A) };
             play.release(old);
             play.press(new);
         }
         play.advance(1).unwrap();
-        let allocated = ALLOCATIONS.get() - before > RAPIERS_LIST;
-
-        let drawn = play.parts_mut().0.canvas().0.records().characters.clone();
-        if std::mem::replace(&mut text, drawn) == text && frame > 1200 {
-            steady_frames += 1;
-            allocating.extend(allocated.then_some(frame));
+        if own_allocations(play.game()) - before > RAPIERS_LIST && frame > 1200 {
+            allocating.push(frame);
         }
     }
-    assert!(steady_frames > 500);
     allocating
 }
 
@@ -123,8 +95,7 @@ fn a_keyframe_of_the_sample_game_takes_no_more_than_it_declares() {
     let keyframe = play.engine().snapshot(play.game());
     // From the next step on, the game has a copy of its own.
     play.advance(1).unwrap();
-    let (declared, before) = (keyframe.bytes(), FREED_BYTES.get());
-    drop(keyframe);
-    let taken = FREED_BYTES.get() - before;
+    let declared = keyframe.bytes();
+    let taken = -HeapUse::of(|| drop(keyframe)).1.growth as usize;
     assert!((declared * 2 / 3..=declared).contains(&taken), "{taken} bytes, and {declared} declared");
 }

@@ -1,83 +1,14 @@
-//! The real binary in a real window, with real key presses.
+//! What a player and a machine can do to a running game.
 
 use std::collections::HashSet;
-use std::fs;
-use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::{fs, thread};
 
-use engine_core::testing::{Desktop, Process, skip, wait_for};
+use engine_core::testing::{Process, wait_for};
 use serde_json::Value;
-use tempfile::TempDir;
 
+use crate::play::Play;
 use crate::process::{game, report, report_in};
-
-struct Play {
-    process: Process,
-    window: String,
-    folder: TempDir,
-    desktop: Desktop,
-}
-
-impl Play {
-    fn start() -> Option<Self> {
-        let (desktop, folder) = (Desktop::start()?, tempfile::tempdir().unwrap());
-        let mut probe = game();
-        probe
-            .args(["--headless", "--frames=1", "--size=960x540", "--screenshot=first.png"])
-            .current_dir(&folder);
-        if !probe.status().unwrap().success() {
-            skip("a GPU driver");
-            return None;
-        }
-        let mut command = desktop.command(env!("CARGO_BIN_EXE_app"));
-        command.args(["--size=960x540", "--record=run.takt", "--report=report.json", "--data-dir=data"]);
-        let process = Process(command.current_dir(&folder).spawn().unwrap());
-        let window = desktop.focused_window(&process);
-        Some(Self { process, window, folder, desktop })
-    }
-
-    fn file(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
-    }
-
-    /// Waits for at least a second of play, by the game's own clock: the recording grows once a second.
-    fn play_a_second(&self) {
-        let length = || fs::metadata(self.file("run.takt")).map_or(0, |file| file.len());
-        for _ in 0..2 {
-            let before = length();
-            wait_for("the game to play on", || (length() > before).then_some(()));
-        }
-    }
-
-    /// The colours of the window, as the display has them.
-    fn pixels(&self) -> Vec<[u8; 3]> {
-        let dump = self
-            .desktop
-            .command("xwd")
-            .args(["-nobdrs", "-silent", "-id", &self.window])
-            .output()
-            .unwrap()
-            .stdout;
-        let field = |index: usize| u32::from_be_bytes(dump[4 * index..][..4].try_into().unwrap()) as usize;
-        let (header_bytes, pixel_bytes, palette_entries) = (field(0), field(11) / 8, field(19));
-        let pixels = dump[header_bytes + 12 * palette_entries..].chunks_exact(pixel_bytes);
-        pixels.map(|bgr| [bgr[2], bgr[1], bgr[0]]).collect()
-    }
-
-    fn interrupt(&mut self) -> Value {
-        self.process.signal("INT");
-        assert!(self.process.wait().success());
-        serde_json::from_slice(&fs::read(self.file("report.json")).unwrap()).unwrap()
-    }
-
-    fn assert_replays_to(&self, played: &Value) {
-        let replayed = report(game().arg("--replay").arg(self.file("run.takt")));
-        for figure in ["state_hash", "frames", "steps", "dropped_steps", "seconds", "watches"] {
-            assert_eq!(replayed[figure], played[figure], "{figure}");
-        }
-        let fps = [played, &replayed].map(|run| run["fps"].as_f64().unwrap());
-        assert!((fps[0] / fps[1] - 1.0).abs() < 0.05, "{fps:?}");
-    }
-}
 
 #[test]
 fn real_keys_move_the_player_and_the_run_replays_in_a_new_process() {
@@ -133,4 +64,86 @@ fn a_killed_run_replays_its_whole_seconds_and_says_so() {
         game().args(["--headless", "--report=-", "--replay"]).arg(play.file("run.takt")).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("cut short"));
     assert!(report_in(&output)["seconds"].as_f64() >= Some(2.0));
+}
+
+#[test]
+fn losing_focus_on_busy_cores_releases_the_keys_and_the_run_replays() {
+    let Some(mut play) = Play::start() else { return };
+    let _other = Process(play.desktop.command("xlogo").spawn().unwrap());
+    let other = play.desktop.xdotool("search --sync --onlyvisible --class xlogo");
+    let done = AtomicBool::new(false);
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().unwrap().get() {
+            scope.spawn(|| wait_busily(&done));
+        }
+        for _ in 0..5 {
+            let away = format!("keydown Right windowactivate --sync {other} keyup Right");
+            play.desktop.xdotool(&format!("windowactivate --sync {} {away}", play.window));
+        }
+        play.play_a_second();
+        done.store(true, Ordering::Relaxed);
+    });
+    play.play_a_second();
+    let played = play.interrupt();
+    play.assert_replays_to(&played);
+
+    let mut replay = game();
+    let earlier = (played["steps"].as_u64().unwrap() - 60).to_string();
+    let earlier = report(replay.args(["--steps", &earlier, "--replay"]).arg(play.file("run.takt")));
+    assert_eq!(earlier["watches"]["player_x"], played["watches"]["player_x"], "a key is stuck");
+}
+
+/// It gives up after a minute, so that a failing test ends.
+fn wait_busily(done: &AtomicBool) {
+    let start = std::time::Instant::now();
+    while !done.load(Ordering::Relaxed) && start.elapsed().as_secs() < 60 {}
+}
+
+/// Taps each key in a frame of its own, however slow the machine.
+fn tap_all(play: &Play, keys: &str) {
+    for key in keys.split(' ') {
+        play.play_a_second();
+        play.desktop.xdotool(&format!("key {key}"));
+    }
+}
+
+/// The game stores it in a save. The menu stays on that row.
+fn choose_japanese(play: &Play) {
+    tap_all(play, "Escape Down Return Right");
+    wait_for("the save", || play.file("data/save-language.bin").exists().then_some(()));
+}
+
+fn next_run(play: &Play) -> Value {
+    report(game().arg("--frames=1").arg("--data-dir").arg(play.file("data")))
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_or_unwritable_data_folder_costs_one_warning_each_and_nothing_that_was_stored() {
+    for (obstacle, cause) in [("/dev/full", "No space left"), ("/dev", "directory")] {
+        let Some(mut play) = Play::start() else { return };
+        choose_japanese(&play);
+        // Every write begins in this file.
+        std::os::unix::fs::symlink(obstacle, play.file("data/.unfinished")).unwrap();
+        tap_all(&play, "Right Down Left");
+        wait_for("both warnings", || (play.warnings().len() >= 2).then_some(()));
+        play.play_a_second();
+
+        fs::remove_file(play.file("data/.unfinished")).unwrap();
+        play.interrupt();
+        let warnings = play.warnings();
+        assert!(warnings.len() == 2 && warnings.iter().all(|line| line.contains(cause)), "{warnings:?}");
+        assert_eq!(next_run(&play)["watches"]["language"], "ja");
+        let settings = fs::read_to_string(play.file("data/settings.toml")).unwrap();
+        assert!(settings.contains("\nmusic = "), "the volume was not stored once there was room");
+    }
+}
+
+#[test]
+fn losing_the_display_ends_the_process_and_loses_no_save() {
+    let Some(mut play) = Play::start() else { return };
+    choose_japanese(&play);
+    play.desktop.unplug();
+    assert_eq!(play.process.wait().code(), Some(1));
+    assert_eq!(next_run(&play)["watches"]["language"], "ja");
 }

@@ -11,7 +11,7 @@ use crate::process::{game, report, report_in, write};
 
 type Harness = app::Harness<game::Game>;
 
-fn game_file(name: &str) -> PathBuf {
+pub fn game_file(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../game").join(name)
 }
 
@@ -21,7 +21,7 @@ fn watch(game: &Harness, name: &str) -> Value {
     serde_json::to_value(watches.iter().find(|(found, _)| *found == name).unwrap().1).unwrap()
 }
 
-fn number(game: &Harness, name: &str) -> f64 {
+pub fn number(game: &Harness, name: &str) -> f64 {
     watch(game, name).as_f64().unwrap()
 }
 
@@ -41,7 +41,7 @@ fn walkthrough() -> Harness {
 }
 
 /// Taps each key in a frame of its own.
-fn tap_all(game: &mut Harness, keys: &[Key]) {
+pub fn tap_all(game: &mut Harness, keys: &[Key]) {
     for key in keys {
         game.tap(*key);
         game.advance(3).unwrap();
@@ -159,7 +159,7 @@ fn the_menu_restarts_the_level() {
     assert_eq!((watch(&game, "alive"), game.view().time.is_paused()), (true.into(), false));
 }
 
-fn copy_folder(from: &Path, to: &Path) {
+pub fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(|entry| entry.unwrap()) {
         let (from, to) = (entry.path(), to.join(entry.file_name()));

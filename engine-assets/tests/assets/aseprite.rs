@@ -43,14 +43,7 @@ pub fn sample() -> Vec<u8> {
     file([4, 2], RGBA, 3, &[&first, &[linked_cel(1, 0)], &[tile_cel(2, &[1, 0])]])
 }
 
-pub const EXPORT: &str = r#"{"frames": {
-    "hero 9": {"frame": {"x": 8, "y": 0, "w": 4, "h": 6}, "trimmed": true, "duration": 50,
-        "spriteSourceSize": {"x": 3, "y": 2, "w": 4, "h": 6}, "sourceSize": {"w": 8, "h": 8}},
-    "hero 10": {"frame": {"x": 0, "y": 0, "w": 8, "h": 8}, "rotated": false, "duration": 70}},
-  "meta": {"image": "tiles.png",
-    "frameTags": [{"name": "back", "from": 0, "to": 1, "direction": "pingpong_reverse", "repeat": "3"}],
-    "slices": [{"name": "hit", "keys": [{"frame": 0, "bounds": {"x": 1, "y": 2, "w": 3, "h": 4},
-        "pivot": {"x": 1, "y": 1}}]}]}}"#;
+pub const EXPORT: &str = include_str!("export.json");
 
 #[test]
 fn tags_play_in_all_four_directions_and_stop_after_their_repeats() {

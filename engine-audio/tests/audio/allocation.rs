@@ -1,33 +1,11 @@
-#![allow(unsafe_code, reason = "counting allocations takes an allocator")]
-
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use engine_core::audio::AudioSystem;
 use engine_core::prelude::*;
+use engine_core::testing::{CountingHeap, HeapUse};
 
 use crate::signal::*;
 
-thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
-
-struct Counting;
-
-// SAFETY: every call is passed on to the system's allocator unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: as above.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: as above.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
 #[global_allocator]
-static ALLOCATOR: Counting = Counting;
+static HEAP: CountingHeap = CountingHeap;
 
 #[test]
 fn playing_sounds_over_music_allocates_nothing() {
@@ -42,7 +20,7 @@ fn playing_sounds_over_music_allocates_nothing() {
             audio.update();
             audio.mix(&mut [[0.0; 2]; 800]);
         }
-        ALLOCATIONS.get()
+        HeapUse::so_far().allocations
     };
     let after_starting_music = run(2);
     assert!(after_starting_music > 0);

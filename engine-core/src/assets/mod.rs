@@ -60,7 +60,7 @@ pub trait AssetSystem: Assets + Subsystem {
     fn update(&mut self);
     /// A number that differs after any image or shader was added or changed.
     fn revision(&self) -> u64;
-    /// Every image, with a number that differs after its pixels or filter changed.
+    /// Every image, with a number that differs after its pixels changed.
     fn image_versions(&self, visit: &mut dyn FnMut(ImageId, u64));
     /// The source behind an id.
     fn shader(&self, id: ShaderId) -> Option<&Shader>;

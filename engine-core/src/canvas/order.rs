@@ -11,7 +11,14 @@ const DIGIT_BITS: u32 = 11;
 #[derive(Debug, Default)]
 pub struct Order {
     pieces: Vec<Piece>,
-    scratch: Vec<Piece>,
+    scratch: Scratch,
+}
+
+#[derive(Debug, Default)]
+struct Scratch {
+    pieces: Vec<Piece>,
+    /// A key and the index of its piece: a third of the piece's size, so the passes move these.
+    keyed: [Vec<[u32; 2]>; 2],
 }
 
 impl Order {
@@ -58,39 +65,38 @@ pub(super) fn depth(height: f32) -> u32 {
 }
 
 /// A radix sort, as std's stable sort allocates, and takes several times as long on a crowd of sprites.
-fn stable_sort(pieces: &mut [Piece], scratch: &mut Vec<Piece>, key: impl Fn(&Piece) -> u32) {
+fn stable_sort(pieces: &mut [Piece], scratch: &mut Scratch, key: impl Fn(&Piece) -> u32) {
     if pieces.is_sorted_by_key(&key) {
         return;
     } else if pieces.len() <= FEW_PIECES {
         return pieces.sort_by_key(key);
     }
-    let digit = |piece: &Piece, place: usize| {
-        (key(piece) >> (place as u32 * DIGIT_BITS)) as usize % (1 << DIGIT_BITS)
-    };
+    let digit = |key: u32, place: usize| (key >> (place as u32 * DIGIT_BITS)) as usize % (1 << DIGIT_BITS);
     let mut counts = [[0_u32; 1 << DIGIT_BITS]; 3];
-    for piece in &*pieces {
-        for (place, counts) in counts.iter_mut().enumerate() {
-            counts[digit(piece, place)] += 1;
-        }
-    }
+    let [from, to] = &mut scratch.keyed;
+    from.clear();
+    from.extend(pieces.iter().zip(0..).map(|(piece, index)| {
+        let key = key(piece);
+        counts.iter_mut().enumerate().for_each(|(place, counts)| counts[digit(key, place)] += 1);
+        [key, index]
+    }));
+    to.resize(from.len(), [0; 2]);
 
-    let length = pieces.len();
-    scratch.resize(scratch.len().max(length), pieces[0]);
-    let (mut from, mut to, mut in_scratch) = (pieces, &mut scratch[..length], false);
     for (place, counts) in counts.iter_mut().enumerate() {
-        if counts[digit(&from[0], place)] as usize == length {
+        if counts[digit(from[0][0], place)] as usize == from.len() {
             continue;
         }
         // Each count becomes the index of the next piece with that digit.
         counts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-        for piece in &*from {
-            let next = &mut counts[digit(piece, place)];
-            to[*next as usize] = *piece;
+        for &[key, index] in &*from {
+            let next = &mut counts[digit(key, place)];
+            to[*next as usize] = [key, index];
             *next += 1;
         }
-        (from, to, in_scratch) = (to, from, !in_scratch);
+        std::mem::swap(from, to);
     }
-    if in_scratch {
-        to.copy_from_slice(from);
+    pieces.clone_into(&mut scratch.pieces);
+    for (piece, &[_, index]) in pieces.iter_mut().zip(&*from) {
+        *piece = scratch.pieces[index as usize];
     }
 }

@@ -109,12 +109,19 @@ impl Desktop {
             (owner == process.0.id().to_string()).then_some(window)
         })
     }
+
+    /// Ends the display under the programs that are on it.
+    pub fn unplug(&mut self) {
+        if let Ok(None) = self.server.0.try_wait() {
+            // Asked politely, the server removes its socket.
+            self.server.signal("TERM");
+            let _ = self.server.0.wait();
+        }
+    }
 }
 
 impl Drop for Desktop {
     fn drop(&mut self) {
-        // Asked politely, the server removes its socket.
-        self.server.signal("TERM");
-        let _ = self.server.0.wait();
+        self.unplug();
     }
 }

@@ -3,10 +3,12 @@
 pub mod contracts;
 mod desktop;
 mod fakes;
+mod heap;
 mod journal;
 
 pub use desktop::{Desktop, Process, wait_for};
 pub use fakes::*;
+pub use heap::{CountingHeap, HeapUse};
 pub use journal::Journal;
 
 /// For a test that cannot run without `missing`, such as "a GPU driver". It says that the test was

@@ -87,7 +87,8 @@ fn a_target_keeps_its_picture_and_a_screenshot_does_not_draw_into_it_again() {
     let Some(mut stage) = Stage::new(4, 4) else { return };
     let target = stage.image(4, 4, |_| Color::BLUE);
     let show = Sprite::new(target, vec2(2.0, 2.0));
-    for red in [10, 20, 30] {
+    for (red, filter) in [(10, Filter::Linear), (20, Filter::Nearest), (30, Filter::Linear)] {
+        stage.assets.set_filter(target, filter);
         let picture = stage.draw(|canvas| {
             canvas.sprite(show);
             canvas.draw_to(target, |canvas| {

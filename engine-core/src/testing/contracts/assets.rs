@@ -58,7 +58,10 @@ fn versions_changes(assets: &mut dyn AssetSystem) {
     assert_eq!(state(assets), loaded, "nothing changes by itself");
     assets.set_filter(id, Filter::Nearest);
     let filtered = state(assets);
-    assert!(filtered.0 != loaded.0 && filtered.1 != loaded.1, "a new filter is a new version");
+    assert!(
+        filtered.0 != loaded.0 && filtered.1 == loaded.1,
+        "a new filter is a new revision, of the same pixels"
+    );
 
     let shader = assets.load_shader("note.txt").expect("a shader is not compiled on loading");
     assert_eq!(assets.shader(shader).map(|shader| shader.source.as_str()), Some("a note"));

@@ -53,9 +53,9 @@ impl Assets for FakeAssets {
         self.images.get(id).map(|(image, _)| image)
     }
     fn set_filter(&mut self, id: ImageId, filter: Filter) {
-        if let Some((image, version)) = self.images.get_mut(id) {
+        if let Some((image, _)) = self.images.get_mut(id) {
             self.revision += 1;
-            (image.filter, *version) = (Some(filter), self.revision);
+            image.filter = Some(filter);
         }
     }
     fn load_font(&mut self, path: &str) -> Result<FontId> {
