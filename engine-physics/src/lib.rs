@@ -27,6 +27,8 @@ mod joints;
 mod outlines;
 mod queries;
 mod shapes;
+#[cfg(not(target_family = "wasm"))]
+mod sharing;
 mod solver;
 #[cfg_attr(target_family = "wasm", path = "one_thread.rs")]
 mod threads;
@@ -59,7 +61,8 @@ impl RapierPhysics {
         Self { world, solver: Solver::default(), surroundings: Surroundings::default(), revision: 0 }
     }
 
-    /// Sets how many threads a large scene is stepped on. The default is one a core, up to eight.
+    /// Sets how many threads a large scene is stepped on. The default is one a core, up to eight, for as
+    /// long as that is measured to be faster than one.
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
         self.solver.threads.set_count(threads);

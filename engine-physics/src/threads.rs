@@ -5,10 +5,13 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::mpsc;
+use std::time::Instant;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// From this many awake bodies, more threads pay for waking them.
+use crate::sharing::Sharing;
+
+/// Below this many awake bodies, more threads never repay being woken.
 const MIN_BODIES_TO_SHARE: usize = 400;
 /// The solver's stages are short, and more workers than this mostly wait for each other.
 const MAX_DEFAULT_THREADS: usize = 8;
@@ -17,18 +20,20 @@ pub struct Threads {
     count: usize,
     /// Started by the first large scene.
     pool: Option<ThreadPool>,
+    /// `None` if the game has chosen the count.
+    sharing: Option<Sharing>,
 }
 
 impl Default for Threads {
     fn default() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { count: cores.min(MAX_DEFAULT_THREADS), pool: None }
+        Self { count: cores.min(MAX_DEFAULT_THREADS), pool: None, sharing: Some(Sharing::default()) }
     }
 }
 
 impl Threads {
     pub fn set_count(&mut self, count: usize) {
-        *self = Self { count, pool: None };
+        *self = Self { count, pool: None, sharing: None };
     }
 
     pub fn run(&mut self, awake_bodies: usize, job: impl FnOnce() + Send + 'static) {
@@ -43,10 +48,15 @@ impl Threads {
                 }
             }
         }
-        match &self.pool {
-            Some(pool) if share => pool.install(job),
-            _ => run_here(job),
+        let Some(pool) = self.pool.as_ref().filter(|_| share) else { return run_here(job) };
+        let Some(sharing) = &mut self.sharing else { return pool.install(job) };
+        let start = Instant::now();
+        if sharing.is_on() {
+            pool.install(job)
+        } else {
+            run_here(job)
         }
+        sharing.note(start.elapsed());
     }
 }
 

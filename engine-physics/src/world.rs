@@ -61,6 +61,8 @@ impl World {
         settings.write(format!("{parameters:?}").as_bytes());
         let mut world =
             Self { gravity: config.gravity, parameters, settings_hash: settings.finish(), ..Self::default() };
+        // Bodies then move further before the tree has to follow. That costs contacts no accuracy.
+        world.broad_phase.adaptive_change_detection_margin = true;
         world.ground = world.bodies.insert(RigidBodyBuilder::fixed());
         world
     }

@@ -45,7 +45,9 @@ impl<'a> Stride<'a> {
             self.outcome.crushed = true;
             return;
         }
-        self.outcome.crushed = !self.walker.yield_to_movers(|normal| rise <= 0.0 && is_floor(normal));
+        let heading = sideways.normalize_or_zero();
+        self.outcome.crushed =
+            !self.walker.yield_to_movers(heading, |normal| rise <= 0.0 && is_floor(normal));
         if self.up == Vec2::ZERO {
             self.walker.slide(motion, Against::All, |hit| {
                 self.outcome.wall = Some(hit);

@@ -241,13 +241,14 @@ impl<'a> Walker<'a> {
     }
 
     /// Lets bodies that have moved into the character push it, but never into a fixed one. Says whether
-    /// it got clear. One-way platforms and dynamic bodies only ever lift it, unless it is deep in the latter:
-    /// else a crate that leans on it would edge it along.
-    pub fn yield_to_movers(&mut self, lifts: impl Fn(Vec2) -> bool) -> bool {
+    /// it got clear. One-way platforms and dynamic bodies only ever lift it, unless it is deep in the latter or
+    /// is `heading` into it: else a crate that leans on it would edge it along.
+    pub fn yield_to_movers(&mut self, heading: Vec2, lifts: impl Fn(Vec2) -> bool) -> bool {
         let deep = DEEP * self.hull.slop;
         let pushes = |piece: &Piece, depth: f32, normal: Vec2| match piece.one_way {
             Some((top, landed)) => depth <= landed && normal.dot(top) >= ONE_WAY_FACING && lifts(normal),
-            None => piece.kind.is_kinematic() || (piece.kind.is_dynamic() && (depth > deep || lifts(normal))),
+            None if piece.kind.is_dynamic() => depth > deep || lifts(normal) || normal.dot(heading) < -0.5,
+            None => piece.kind.is_kinematic(),
         };
         for _ in 0..MAX_SLIDES / 2 {
             let Some((depth, normal)) = self.deepest(pushes) else { return true };

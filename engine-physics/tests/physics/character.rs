@@ -183,9 +183,16 @@ fn gets_out_of_a_wall_that_it_starts_in() {
 
 #[test]
 fn pushes_a_crate_smoothly_and_never_into_a_wall() {
+    // How deep the crate sinks into the wall for a moment depends on where its last step before it ends.
+    for tenths in 0..14 {
+        push_a_crate_to_a_wall_at(200.0 + tenths as f32 / 10.0);
+    }
+}
+
+fn push_a_crate_to_a_wall_at(face: f32) {
     each_hero(|shape, side| {
         let (mut scene, _) = Scene::with_floor();
-        scene.put(wall(20.0, 200.0), 210.0 * side, -100.0);
+        scene.put(wall(20.0, 200.0), (face + 10.0) * side, -100.0);
         let load = scene.put(block(32.0), 30.0 * side, -16.0);
         let mut hero = Hero::new(&mut scene, shape, 0.0, 0.0);
         hero.walk(&mut scene, 80.0 * side, 60);
@@ -194,8 +201,8 @@ fn pushes_a_crate_smoothly_and_never_into_a_wall() {
             near(moved.motion.x / STEP, 78.0 * side, 4.0);
         }
         hero.walk_grounded(&mut scene, 80.0 * side, 360);
-        near_point(scene.at(load), vec2(184.0 * side, -16.0), 0.3);
-        near(hero.feet(&scene).x, 160.0 * side, 0.3);
+        near_point(scene.at(load), vec2((face - 16.0) * side, -16.0), 0.3);
+        near(hero.feet(&scene).x, (face - 40.0) * side, 0.3);
     });
 }
 

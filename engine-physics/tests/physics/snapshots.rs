@@ -73,7 +73,7 @@ fn fixed_scene_has_its_pinned_hash() {
         }
         scene.hash()
     };
-    let pinned = 5_447_915_772_744_550_039;
+    let pinned = 7_042_221_195_449_582_816;
     assert_eq!(hash(Config::default()), pinned);
     assert_ne!(hash(Config { physics_hz: 121, ..Config::default() }), pinned);
     assert_ne!(hash(Config { pixels_per_meter: 33.0, ..Config::default() }), pinned);
