@@ -10,6 +10,8 @@ use crate::texture;
 const PAGE_SIDE: u32 = 4096;
 /// A shared page starts this small, so that a game with few pictures pays for few.
 const FIRST_SIDE: u32 = 256;
+/// wgpu keeps a copy of each write until it has been sent and done. Sending early lets it reuse that memory.
+const MOST_UNSENT_BYTES: usize = 2 << 20;
 
 pub(crate) type PageId = usize;
 
@@ -20,13 +22,15 @@ pub(crate) struct Page {
     texture: wgpu::Texture,
     pub view: wgpu::TextureView,
     pub binding: wgpu::BindGroup,
+    /// How far its places reach. It grows to that at the next write, and so only once for many of them.
+    reach: UVec2,
 }
 
 impl Page {
     fn new(gpu: &Gpu, layouts: &Layouts, size: UVec2) -> Self {
         let texture = texture::picture(gpu, size);
         let view = texture::view(&texture);
-        Self { binding: layouts.bind_page(gpu, &view), texture, view }
+        Self { binding: layouts.bind_page(gpu, &view), texture, view, reach: size }
     }
 
     pub fn size(&self) -> UVec2 {
@@ -51,12 +55,20 @@ pub(crate) struct Atlas {
     packers: Vec<(PageId, etagere::AtlasAllocator)>,
     unused: Vec<PageId>,
     side: u32,
+    unsent_bytes: usize,
 }
 
 impl Atlas {
     pub fn new(gpu: &Gpu, layouts: Layouts) -> Self {
         let side = PAGE_SIDE.min(gpu.max_side);
-        let mut atlas = Self { layouts, pages: Vec::new(), packers: Vec::new(), unused: Vec::new(), side };
+        let mut atlas = Self {
+            layouts,
+            pages: Vec::new(),
+            packers: Vec::new(),
+            unused: Vec::new(),
+            side,
+            unsent_bytes: 0,
+        };
         atlas.add_shared_page(gpu);
         atlas
     }
@@ -78,7 +90,7 @@ impl Atlas {
             return self.place(gpu, size);
         };
         let origin = uvec2(allocation.rectangle.min.x as u32, allocation.rectangle.min.y as u32);
-        self.grow(gpu, page, origin + size);
+        self.pages[page].reach = self.pages[page].reach.max(origin + size);
         Place { page, origin, size, share: Some(allocation.id) }
     }
 
@@ -94,8 +106,14 @@ impl Atlas {
     }
 
     /// Fills a place with premultiplied pixels.
-    pub fn write(&self, gpu: &Gpu, place: &Place, pixels: &[[u8; 4]]) {
+    pub fn write(&mut self, gpu: &Gpu, place: &Place, pixels: &[[u8; 4]]) {
+        self.grow(gpu, place.page);
         texture::write(gpu, &self.pages[place.page].texture, place.origin, place.size, pixels.as_flattened());
+        self.unsent_bytes += size_of_val(pixels);
+        if self.unsent_bytes >= MOST_UNSENT_BYTES {
+            self.unsent_bytes = 0;
+            gpu.queue.submit([]);
+        }
     }
 
     pub fn free(&mut self, gpu: &Gpu, place: Place) {
@@ -113,10 +131,10 @@ impl Atlas {
         self.packers.push((page, etagere::AtlasAllocator::new(etagere::Size::splat(self.side as i32))));
     }
 
-    /// Makes a page's texture at least `needed` large. Places count in texels, so they stay right.
-    fn grow(&mut self, gpu: &Gpu, page: PageId, needed: UVec2) {
+    /// Makes a page's texture cover its places. Places count in texels, so they stay right.
+    fn grow(&mut self, gpu: &Gpu, page: PageId) {
         let old = &self.pages[page];
-        let size = old.size().max(needed.map(u32::next_power_of_two));
+        let size = old.size().max(old.reach.map(u32::next_power_of_two));
         if size != old.size() {
             let new = Page::new(gpu, &self.layouts, size);
             let mut encoder = gpu.encoder();

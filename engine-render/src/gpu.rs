@@ -31,12 +31,17 @@ impl Gpu {
         instance: wgpu::Instance,
         surface: Option<Arc<wgpu::Surface<'static>>>,
     ) -> Result<Self> {
-        let options = wgpu::RequestAdapterOptions {
+        let mut options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::from_env().unwrap_or_default(),
             compatible_surface: surface.as_deref(),
             ..Default::default()
         };
-        let adapter = instance.request_adapter(&options).await.map_err(no_driver)?;
+        let mut adapter = instance.request_adapter(&options).await.map_err(no_driver)?;
+        // With no preference wgpu takes the first, even a software Vulkan driver before a GPU that has only GL.
+        if adapter.get_info().device_type == wgpu::DeviceType::Cpu {
+            options.power_preference = wgpu::PowerPreference::HighPerformance;
+            adapter = instance.request_adapter(&options).await.map_err(no_driver)?;
+        }
         let info = adapter.get_info();
         log::debug!("drawing with {} on {}", info.name, info.backend);
 

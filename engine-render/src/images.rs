@@ -55,15 +55,17 @@ impl Images {
         if self.revision.replace(revision) == Some(revision) {
             return;
         }
-        assets.image_versions(
-            &mut |id, version| match (self.residents.get_mut(slot(id)), assets.image(id)) {
-                (Some(Some(old)), Some(image)) if (old.id, old.version) == (id, version) => {
+        let mut unwritten = Vec::new();
+        assets.image_versions(&mut |id, version| {
+            let Some(image) = assets.image(id) else { return };
+            match self.residents.get_mut(slot(id)) {
+                Some(Some(old)) if (old.id, old.version) == (id, version) => {
                     (old.listed, self.entries[slot(id)][3]) = (revision, filter(image));
                 }
-                (_, Some(image)) => self.upload(gpu, atlas, (id, version), image, false),
-                (_, None) => {}
-            },
-        );
+                _ => unwritten.push((image, self.settle(gpu, atlas, (id, version), image, false))),
+            }
+        });
+        unwritten.iter().for_each(|(image, place)| write(gpu, atlas, image, place));
         for gone in self.residents.iter_mut().filter_map(|slot| slot.take_if(|old| old.listed != revision)) {
             atlas.free(gpu, gone.place);
         }
@@ -83,20 +85,22 @@ impl Images {
         };
         gpu.check_size("an image that is drawn into", image.size)?;
         if resident.place.share.is_some() {
-            self.upload(gpu, atlas, (id, resident.version), image, true);
+            let place = self.settle(gpu, atlas, (id, resident.version), image, true);
+            write(gpu, atlas, image, &place);
             self.write_table(gpu);
         }
         Ok(self.page_of(slot(id)).unwrap_or(FIRST_PAGE))
     }
 
-    fn upload(
+    /// Gives an image a new place, which is yet to be written.
+    fn settle(
         &mut self,
         gpu: &Gpu,
         atlas: &mut Atlas,
         (id, version): (ImageId, u64),
         image: &Image,
         alone: bool,
-    ) {
+    ) -> Place {
         let slots = (slot(id) + 1).next_multiple_of(COLUMNS).max(self.entries.len());
         self.residents.resize_with(slots, || None);
         self.entries.resize(slots, WHOLE_PAGE);
@@ -104,20 +108,13 @@ impl Images {
             atlas.free(gpu, old.place);
         }
 
-        // An image that is too large for the device loses detail, but still draws.
-        let shrink = image.size.max_element().div_ceil(gpu.max_side);
+        let shrink = shrink_factor(gpu, image);
         let size = image.size.map(|side| side.div_ceil(shrink));
         let place = if alone { atlas.place_alone(gpu, size) } else { atlas.place(gpu, size) };
-        let mut pixels: Vec<_> =
-            image.rgba.as_chunks().0.iter().copied().map(texture::premultiplied).collect();
-        if shrink > 1 {
-            pixels = shrunk(&pixels, image.size, size, shrink);
-        }
-        atlas.write(gpu, &place, &pixels);
-
         self.entries[slot(id)] =
             [place.origin.x as f32, place.origin.y as f32, 1.0 / shrink as f32, filter(image)];
         self.residents[slot(id)] = Some(Resident { id, version, place, listed: self.revision.unwrap_or(0) });
+        place
     }
 
     fn write_table(&mut self, gpu: &Gpu) {
@@ -128,6 +125,19 @@ impl Images {
         texture::write(gpu, &self.table, UVec2::ZERO, size, bytemuck::cast_slice(&self.entries));
         self.scattered = self.residents.iter().flatten().any(|resident| resident.place.page != FIRST_PAGE);
     }
+}
+
+/// An image that is too large for the device loses detail, but still draws.
+fn shrink_factor(gpu: &Gpu, image: &Image) -> u32 {
+    image.size.max_element().div_ceil(gpu.max_side)
+}
+
+fn write(gpu: &Gpu, atlas: &mut Atlas, image: &Image, place: &Place) {
+    let mut pixels: Vec<_> = image.rgba.as_chunks().0.iter().copied().map(texture::premultiplied).collect();
+    if place.size != image.size {
+        pixels = shrunk(&pixels, image.size, place.size, shrink_factor(gpu, image));
+    }
+    atlas.write(gpu, place, &pixels);
 }
 
 fn filter(image: &Image) -> f32 {

@@ -19,6 +19,7 @@ mod color;
 mod order;
 mod outline;
 mod polygon;
+mod radix;
 pub mod records;
 mod screen;
 mod shape;
@@ -161,6 +162,9 @@ impl Canvas {
         }
         let (run, layer) = (self.records.runs.len() as u32 - 1, self.state.layer);
         let depth = if self.state.y_sort { order::depth(foot) } else { 0 };
+        if let Some(Piece { content: Content::Quads { end, .. }, .. }) = self.records.pieces.last_mut() {
+            *end = self.records.quads.len() as u32;
+        }
         self.records.pieces.push(Piece { run, content, layer, depth });
         self.piece_is_open = false;
     }

@@ -262,7 +262,7 @@ pub struct Records {
     pub targets: Vec<Target>,
     /// What pieces refer to.
     pub runs: Vec<Run>,
-    /// Only the starts of their quads are set: each ends where the next begins. An [`Order`] has them whole.
+    /// The last has no end yet. An [`Order`] has them whole.
     pub(super) pieces: Vec<Piece>,
 }
 

@@ -1,0 +1,54 @@
+//! A stable sort by integer keys. std's allocates, and takes several times as long on a crowd of sprites.
+
+/// Up to here, comparing is quicker than counting.
+const FEW: usize = 256;
+/// Three digits then cover a key, and a digit's counters stay in the fastest cache.
+const DIGIT_BITS: u32 = 11;
+
+/// It keeps its buffers from call to call.
+#[derive(Debug, Default)]
+pub(super) struct RadixSort {
+    /// A key in the upper half of each, and an index in the lower.
+    keyed: Vec<u64>,
+    spare: Vec<u64>,
+}
+
+impl RadixSort {
+    /// Takes keys with rising indices, and gives the indices in the order of the keys.
+    pub fn sorted(&mut self, items: impl Iterator<Item = (u32, u32)>) -> impl Iterator<Item = usize> {
+        self.keyed.clear();
+        items.for_each(|(key, index)| self.keyed.push(u64::from(key) << 32 | u64::from(index)));
+        if self.keyed.len() <= FEW {
+            self.keyed.sort_unstable();
+        } else if !self.keyed.is_sorted() {
+            self.sort_by_digits();
+        }
+        self.keyed.iter().map(|keyed| *keyed as u32 as usize)
+    }
+
+    fn sort_by_digits(&mut self) {
+        let Self { keyed, spare } = self;
+        let digit =
+            |item: u64, place: usize| (item >> (32 + place as u32 * DIGIT_BITS)) as usize % (1 << DIGIT_BITS);
+        let mut counts = [[0_u32; 1 << DIGIT_BITS]; 3];
+        // Filling the spare list in order brings it into the cache far sooner than scattered writes would.
+        spare.clear();
+        spare.extend(keyed.iter().inspect(|&&item| {
+            counts.iter_mut().enumerate().for_each(|(place, counts)| counts[digit(item, place)] += 1);
+        }));
+        for (place, counts) in counts.iter_mut().enumerate() {
+            if counts[digit(keyed[0], place)] as usize == keyed.len() {
+                continue;
+            }
+            // Each count becomes the index of the next item with that digit.
+            counts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+            let sorted = &mut spare[..];
+            for &item in &*keyed {
+                let next = &mut counts[digit(item, place)];
+                sorted[*next as usize] = item;
+                *next += 1;
+            }
+            std::mem::swap(keyed, spare);
+        }
+    }
+}
