@@ -2,6 +2,7 @@
 //!
 //! A contender takes `physics SCENE COUNT`.
 
+use std::collections::VecDeque;
 use std::hint::black_box;
 use std::time::Instant;
 
@@ -42,6 +43,7 @@ pub trait World {
 
 /// What only the contenders built on rapier are asked.
 pub trait FullWorld: World {
+    fn remove(&mut self, body: Self::Body);
     fn hinge(&mut self, a: Self::Body, b: Self::Body, pivot: [f32; 2]);
     fn ray_hits(&self, from: [f32; 2], to: [f32; 2]) -> bool;
     fn count_in_box(&self, center: [f32; 2], half: f32) -> usize;
@@ -72,6 +74,7 @@ pub fn run_basic<W: World>() {
 pub fn run<W: FullWorld>() {
     match argument::<String>(2).as_str() {
         "asleep" => asleep(W::new(), argument(3)),
+        "churn" => churn(W::new(), argument(3)),
         "queries" => queries(W::new(), argument(3)),
         "accuracy" => {
             report("stretch_percent", [chain(W::new())]);
@@ -119,6 +122,24 @@ fn asleep(mut world: impl World, count: usize) {
     pile(&mut world, 100);
     (0..20).for_each(|_| world.step());
     report("step_us", [microseconds(2000, |_| world.step())]);
+}
+
+/// Ten balls land on `count` fixed blocks in each step, and are removed a quarter of a second later.
+fn churn(mut world: impl FullWorld, count: usize) {
+    let place = |index: usize| [(index % 100) as f32 * 4.0, (index / 100) as f32 * 3.0];
+    (0..count).for_each(|index| _ = world.add(wall(place(index), [1.5, 0.5])));
+    world.step();
+    let mut balls = VecDeque::new();
+    let step = |step: usize| {
+        for index in step * 10..step * 10 + 10 {
+            let [x, y] = place(index * 37 % count);
+            let x = x + (index / 100 % 4) as f32 * 0.7 - 1.0;
+            balls.push_back(world.add(Part { ball: true, half: [0.25; 2], ..block(x, y - 0.85) }));
+        }
+        balls.drain(..balls.len().saturating_sub(300)).for_each(|ball| world.remove(ball));
+        world.step();
+    };
+    report("step_us", [microseconds(2000, step)]);
 }
 
 /// Rays, overlaps and a character's walk, among `count` fixed blocks in rows.

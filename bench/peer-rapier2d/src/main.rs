@@ -33,6 +33,10 @@ impl World for Stock {
 }
 
 impl FullWorld for Stock {
+    fn remove(&mut self, body: RigidBodyHandle) {
+        self.0.remove_body(body);
+    }
+
     fn hinge(&mut self, a: RigidBodyHandle, b: RigidBodyHandle, pivot: [f32; 2]) {
         let on = |body: RigidBodyHandle| Vector::from(pivot) - self.0.bodies[body].translation();
         let joint = RevoluteJointBuilder::new().local_anchor1(on(b)).local_anchor2(on(a));

@@ -50,7 +50,7 @@ impl Job {
 
 pub struct Bench<'a> {
     options: &'a Options,
-    desktop: Desktop,
+    pub desktop: Desktop,
     /// Several groups of rows may read the same runs.
     done: HashMap<Vec<Job>, Vec<Samples>>,
     /// The contenders' working folder.

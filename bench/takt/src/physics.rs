@@ -2,6 +2,8 @@
 
 use std::hash::Hasher;
 use std::hint::black_box;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
 
 use bodies::{FRICTION, FullWorld, GRAVITY, HERO, Part, STEP, World, argument, microseconds, report};
 use engine_core::assets::{Grid, LayerContent, MapLayer, Tile, TileInfo};
@@ -53,6 +55,10 @@ impl World for Ours {
 }
 
 impl FullWorld for Ours {
+    fn remove(&mut self, body: BodyId) {
+        self.physics.remove(body);
+    }
+
     fn hinge(&mut self, a: BodyId, b: BodyId, pivot: [f32; 2]) {
         self.physics.add_joint(Joint::hinge(a, b, pixels(pivot))).unwrap();
     }
@@ -79,8 +85,31 @@ pub fn run() {
     match argument::<String>(2).as_str() {
         "snapshot" => snapshot(argument(3)),
         "tiles" => tiles(argument(3)),
-        _ => bodies::run::<Ours>(),
+        _ => {
+            bodies::run::<Ours>();
+            report("core_ns", [core_latency()]);
+        }
     }
+}
+
+/// The nanoseconds that a write takes to reach another core. What threads gain depends on it.
+fn core_latency() -> f64 {
+    const TURNS: usize = 20_000;
+    let turn = AtomicUsize::new(0);
+    let play = |first: usize| {
+        for own in (first..TURNS).step_by(2) {
+            while turn.load(Ordering::Acquire) != own {}
+            turn.store(own + 1, Ordering::Release);
+        }
+    };
+    if thread::available_parallelism().map_or(1, usize::from) == 1 {
+        return 0.0;
+    }
+    let time = || {
+        turn.store(0, Ordering::Release);
+        microseconds(1, |_| thread::scope(|scope| (scope.spawn(|| play(1)), play(0)).1))
+    };
+    time().min(time()).min(time()) * 1e3 / TURNS as f64
 }
 
 fn snapshot(count: usize) {
@@ -90,10 +119,11 @@ fn snapshot(count: usize) {
     report("step_us", [microseconds(240, |_| world.step())]);
 
     // As a rewind buffer does: first into memory that the system has yet to map, then in place of the oldest.
-    let mut kept = Vec::with_capacity(100);
-    report("snapshot-growing_us", [microseconds(100, |_| kept.push(world.physics.snapshot()))]);
-    report("snapshot_us", [microseconds(100, |index| kept[index] = world.physics.snapshot())]);
-    report("restore_us", [microseconds(100, |index| world.physics.restore(&kept[index]).unwrap())]);
+    let room = Config::default().rewind_budget / world.physics.snapshot().bytes();
+    let mut kept = Vec::with_capacity(room);
+    report("snapshot-growing_us", [microseconds(room, |_| kept.push(world.physics.snapshot()))]);
+    report("snapshot_us", [microseconds(200, |index| kept[index % room] = world.physics.snapshot())]);
+    report("restore_us", [microseconds(200, |index| world.physics.restore(&kept[index % room]).unwrap())]);
     let hash = |_| {
         let mut hasher = StateHasher::default();
         world.physics.hash_state(&mut hasher);

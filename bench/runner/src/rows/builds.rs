@@ -1,9 +1,10 @@
-//! What the engine costs to build.
+//! What the engine costs to build, and how a dev build plays.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
+use serde_json::Value;
 
 use crate::bench::Bench;
 use crate::cargo::{build_command, command_for, root, time};
@@ -24,6 +25,19 @@ pub fn rebuild(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
     }
     let [ours, peer] = contenders.map(|(_, _, seconds)| quantile(&seconds[1..], 0.5));
     Ok(vec![Row::new(name, "s", ours).against("bare wgpu", peer).ratio_at_most(2.0)])
+}
+
+pub fn dev_game(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
+    let mut lengths = Vec::new();
+    for _ in 0..bench.rounds() {
+        let mut game = Command::new(std::env::current_exe()?.with_file_name("app"));
+        game.args(["--fps=uncapped", "--vsync=off", "--steps=600", "--report=-", "--script"]);
+        bench.desktop.host(game.arg(root().join("game/walkthrough.txt")));
+        let report: Value =
+            serde_json::from_slice(&game.output()?.stdout).context("the game gave no report")?;
+        lengths.push(1e3 / report["fps"].as_f64().context("the report has no fps")?);
+    }
+    Ok(vec![Row::new(name, "ms a frame", quantile(&lengths, 0.5)).at_most(1e3 / 60.0)])
 }
 
 pub fn size(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {

@@ -53,6 +53,7 @@ pub const GROUPS: &[Group] = &[
     group("physics-pile", physics::SOLVERS, physics::stepping),
     group("physics-accuracy", physics::ON_RAPIER, physics::accuracy),
     group("physics-asleep", physics::ON_RAPIER, physics::few_awake),
+    group("churn", physics::ON_RAPIER, physics::churn),
     group("queries", physics::ON_RAPIER, physics::queries),
     group("tile-colliders", &[TAKT], physics::tile_colliders),
     group("snapshot", &[TAKT], physics::snapshots),
@@ -65,6 +66,7 @@ pub const GROUPS: &[Group] = &[
     group("particles", &[TAKT], kit::particles),
     group("menu", &[TAKT], kit::menu),
     group("step-cap", &[TAKT], timing::step_cap),
+    group("dev-game", &["app"], builds::dev_game),
     group("rebuild", crate::cargo::DEV_BUILDS, builds::rebuild),
     group("size", &[], builds::size),
 ];

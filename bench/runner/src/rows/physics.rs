@@ -13,6 +13,8 @@ pub const SOLVERS: &[&str] = &[TAKT, RAPIER, BOX2D];
 pub const ON_RAPIER: &[&str] = &[TAKT, RAPIER];
 /// What the engine may add to the same work on one thread.
 const OVERHEAD: f64 = 1.05;
+/// What it may add where it does more than the peer: ids, queries that see new bodies, and contacts.
+const ADAPTER: f64 = 1.5;
 
 /// With the contender's default threads.
 fn job(program: &'static str, scene: &str) -> Job {
@@ -43,6 +45,7 @@ pub fn stepping(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
         step("", &all[0], RAPIER)?.ratio_at_most(1.0 / 1.5),
         step("-box2d", &all[0], BOX2D)?.ratio_at_most(1.0),
         step("-one-thread", &all[1], RAPIER)?.ratio_at_most(OVERHEAD),
+        Row::new(format!("{name}-cores"), "ns between cores", all[0].median("core_ns")?),
     ];
     if name == "physics" {
         rows.push(
@@ -74,12 +77,21 @@ pub fn accuracy(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
 }
 
 pub fn few_awake(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
-    let mut rows = beside_rapier(bench, "asleep 50000", &[(name.into(), "µs a step", "step_us", 1.5)])?;
+    let mut rows = beside_rapier(bench, "asleep 50000", &[(name.into(), "µs a step", "step_us", ADAPTER)])?;
     rows.extend(beside_rapier(
         bench,
         "pile 100",
         &[("physics-small".into(), "µs a step", "step_us", OVERHEAD)],
     )?);
+    Ok(rows)
+}
+
+pub fn churn(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for count in [100, 10_000] {
+        let row = (format!("{name}-{count}"), "µs a step", "step_us", ADAPTER);
+        rows.extend(beside_rapier(bench, &format!("churn {count}"), &[row])?);
+    }
     Ok(rows)
 }
 
