@@ -75,6 +75,7 @@ impl World {
             BodyKind::Fixed => (RigidBodyType::Fixed, Vec2::ZERO, 0.0),
         };
         let pose = to_rapier(body.pose);
+        self.fill_vacancies();
         let id = self.records.insert(Record {
             tag: body.tag,
             one_way: body.one_way,
@@ -212,6 +213,7 @@ impl World {
             &mut self.soft_bodies,
             true,
         );
+        self.vacancies.open += 1;
     }
 
     /// Brings a body's collider up to date, and lists it until the next step.

@@ -32,6 +32,7 @@ mod sharing;
 mod solver;
 #[cfg_attr(target_family = "wasm", path = "one_thread.rs")]
 mod threads;
+mod vacancies;
 mod world;
 
 use engine_core::math::{Rect, Vec2};

@@ -37,7 +37,10 @@ impl World {
     }
 
     pub fn collider_at(&self, leaf: u32) -> Option<&Collider> {
-        self.colliders.get_unknown_gen(leaf).map(|(collider, _)| collider)
+        self.colliders
+            .get_unknown_gen(leaf)
+            .map(|(collider, _)| collider)
+            .filter(|collider| collider.is_enabled())
     }
 
     /// Visits the colliders that may reach `area`, some of them twice.

@@ -11,6 +11,7 @@ use slotmap::SlotMap;
 
 use crate::bodies::Record;
 use crate::joints::JointRecord;
+use crate::vacancies::Vacancies;
 
 /// In pixels a second. rapier's own cap is 400 metres a second, which at a small scale is a slow bullet.
 const MAX_SPEED: f32 = 100_000.0;
@@ -40,6 +41,7 @@ pub struct World {
     /// step, and every way of telling it sooner changes the simulation.
     pub fresh_tree: Bvh,
     pub fresh_leaves: Vec<u32>,
+    pub vacancies: Vacancies,
     /// Bodies with a force to forget after the next step.
     pub forced: Vec<RigidBodyHandle>,
     /// Characters that were moved since the last step.
@@ -79,6 +81,7 @@ impl World {
     pub fn finish_step(&mut self) {
         self.steps += 1;
         self.note_motion();
+        self.free_vacancies();
         for handle in self.forced.drain(..) {
             if let Some(body) = self.bodies.get_mut(handle) {
                 body.reset_forces(false);
@@ -119,12 +122,13 @@ impl World {
         const PAIR_EXTRA: usize = 220;
         // Tables and lists that even a small world has, which a test of the sample game holds it to.
         const WORLD_EXTRA: usize = 8 << 10;
-        let body = size_of::<RigidBody>() + size_of::<Collider>() + size_of::<Record>() + BODY_EXTRA;
+        let body = size_of::<RigidBody>() + size_of::<Record>() + BODY_EXTRA;
         // rapier's sets double when they are full and never shrink, and a copy has all of their slots.
         let slots = self.records.capacity().next_power_of_two();
         let pair = |pair: &ContactPair| size_of::<ContactPair>() + size_of_val(pair.manifolds()) + PAIR_EXTRA;
         WORLD_EXTRA
             + slots * body
+            + self.vacancies.most_slots.next_power_of_two() * size_of::<Collider>()
             + self.narrow_phase.contact_pairs().map(pair).sum::<usize>()
             + self.joints.len() * (size_of::<ImpulseJoint>() + PAIR_EXTRA)
     }

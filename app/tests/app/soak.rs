@@ -19,12 +19,12 @@ const KEYS: [Key; 6] = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowRight, Key::A
 const NEW_GAME: [Key; 6] =
     [Key::Escape, Key::ArrowDown, Key::ArrowDown, Key::ArrowDown, Key::ArrowDown, Key::Enter];
 
-/// Fails unless the second half of `samples` stays within a tenth of the first half's peak.
+/// Fails unless the second half of `samples` stays within a twentieth of the first half's peak.
 fn assert_levels_off(samples: &[isize]) {
     let (early, late) = samples.split_at(samples.len() / 2);
     let [early, late] = [early, late].map(|half| *half.iter().max().unwrap());
     println!("memory peaked at {early} bytes in the first half, and {late} in the second");
-    assert!(late <= early + early / 10, "{samples:?}");
+    assert!(late <= early + early / 20, "{samples:?}");
 }
 
 /// Random keys would never reach a door, so this follows the walkthrough, from the start of a game.

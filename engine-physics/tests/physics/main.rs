@@ -4,6 +4,7 @@ mod bad_input;
 mod bodies;
 mod character;
 mod joints;
+mod memory;
 mod platforms;
 mod queries;
 mod random_edits;
