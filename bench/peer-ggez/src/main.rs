@@ -48,7 +48,9 @@ impl event::EventHandler<Context> for Game {
         if scene.kind == Kind::YSorted {
             scene.sort_by_y();
         }
-        if scene.kind == Kind::TextChanging || (scene.kind == Kind::Text && self.labels.is_empty()) {
+        if matches!(scene.kind, Kind::TextChanging | Kind::TextNew)
+            || (scene.kind == Kind::Text && self.labels.is_empty())
+        {
             let label = |index| Text::new(TextFragment::new(scene.label(index).to_string()).scale(TEXT_SIZE));
             self.labels = (0..scene.movers.len()).map(label).collect();
         }
@@ -59,7 +61,7 @@ impl event::EventHandler<Context> for Game {
         let mut canvas = Canvas::from_frame(ctx, Color::BLACK);
         let movers = self.scene.movers.iter();
         match self.scene.kind {
-            Kind::Text | Kind::TextChanging => {
+            Kind::Text | Kind::TextChanging | Kind::TextNew => {
                 movers.zip(&self.labels).for_each(|(mover, label)| canvas.draw(label, place(mover)));
             }
             // An `InstanceArray` has one image, so it cannot keep the order of several.

@@ -63,7 +63,7 @@ fn draw(scene: &Scene, images: &[Texture2D]) {
             }
             Kind::Shapes if index % 2 == 0 => draw_rectangle(x, y, side, side, color),
             Kind::Shapes => draw_circle(x, y, side / 2.0, color),
-            Kind::Text | Kind::TextChanging => {
+            Kind::Text | Kind::TextChanging | Kind::TextNew => {
                 label.clear();
                 write!(label, "{}", scene.label(index)).expect("a string has room");
                 draw_text(&label, x, y, TEXT_SIZE, WHITE);

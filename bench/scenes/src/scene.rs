@@ -1,3 +1,4 @@
+use std::fmt::Write;
 use std::path::PathBuf;
 
 use crate::argument;
@@ -28,8 +29,10 @@ pub enum Kind {
     Shapes,
     /// Labels that stay the same.
     Text,
-    /// Labels that are new in every frame.
+    /// Labels whose number is new in every frame.
     TextChanging,
+    /// Labels whose letters are new in every frame.
+    TextNew,
     /// Each sprite from a PNG file of its own.
     Loading,
 }
@@ -69,6 +72,7 @@ impl Kind {
             "shapes" => Self::Shapes,
             "text" => Self::Text,
             "text-changing" => Self::TextChanging,
+            "text-new" => Self::TextNew,
             "loading" => Self::Loading,
             other => panic!("there is no scene called {other}"),
         }
@@ -124,7 +128,14 @@ impl Scene {
 
     /// The text at mover number `index`.
     pub fn label(&self, index: usize) -> impl std::fmt::Display + use<> {
-        let changes = if self.kind == Kind::TextChanging { self.frame * self.movers.len() } else { 0 };
-        std::fmt::from_fn(move |out| write!(out, "Score {}", 1_000_000 + index + changes))
+        let kind = self.kind;
+        let number = 1_000_000 + index + if kind == Kind::Text { 0 } else { self.frame * self.movers.len() };
+        let letter = move |place| char::from(b'a' + (number / 10_usize.pow(place) % 10) as u8);
+        std::fmt::from_fn(move |out| match kind {
+            Kind::TextNew => out
+                .write_str("Score ")
+                .and_then(|()| (0..7).map(letter).try_for_each(|it| out.write_char(it))),
+            _ => write!(out, "Score {number}"),
+        })
     }
 }

@@ -60,7 +60,7 @@ impl GameLogic for Drawing {
                     }
                 }
             }
-            Kind::Text | Kind::TextChanging => {
+            Kind::Text | Kind::TextChanging | Kind::TextNew => {
                 for (index, (_, at)) in movers.enumerate() {
                     canvas.text(scene.label(index), at).size(TEXT_SIZE);
                 }

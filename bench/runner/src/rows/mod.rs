@@ -49,6 +49,7 @@ pub const GROUPS: &[Group] = &[
     group("shapes", &[TAKT, "macroquad"], drawing::shapes),
     group("text", SMALL_ENGINES, drawing::text),
     group("text-changing", SMALL_ENGINES, drawing::text),
+    group("text-new", SMALL_ENGINES, drawing::text),
     group("physics", physics::SOLVERS, physics::stepping),
     group("physics-pile", physics::SOLVERS, physics::stepping),
     group("physics-accuracy", physics::ON_RAPIER, physics::accuracy),

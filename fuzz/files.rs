@@ -1,0 +1,108 @@
+//! Gives arbitrary bytes to one of Takt's own readers. `TAKT_FUZZ` names the kind of file.
+#![no_main]
+
+use std::hash::Hasher;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::LazyLock;
+use std::{env, fs};
+
+use engine_assets::{DataFolder, FileAssets};
+use engine_core::Startup;
+use engine_core::assets::{AssetSource, Assets};
+use engine_core::prelude::*;
+use engine_core::saves::{PlayerData, SaveStore, Settings};
+use engine_tools::{Flags, Tools};
+
+/// It has some good files too, so that a file's references lead somewhere.
+static FOLDER: LazyLock<PathBuf> =
+    LazyLock::new(|| env::var("TAKT_FUZZ_FOLDER").expect("use fuzz/run").into());
+static KIND: LazyLock<String> = LazyLock::new(|| env::var("TAKT_FUZZ").expect("use fuzz/run"));
+
+// An error is a right answer. A panic, a hang or a huge allocation is what the fuzzer reports.
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let _ = read(bytes);
+});
+
+fn read(bytes: &[u8]) -> Result {
+    // The title is that of the recording that the fuzzer starts from.
+    let mut config = Config {
+        title: "Counter".into(),
+        assets: AssetSource::Folder(FOLDER.clone()),
+        data_dir: Some(FOLDER.clone()),
+        ..Config::default()
+    };
+    let write = |name: &str, bytes: &[u8]| fs::write(FOLDER.join(name), bytes).map(|()| FOLDER.join(name));
+    let assets = |config| FileAssets::start(&Startup { config, surface: None });
+    match KIND.as_str() {
+        "map" => _ = (write("fuzzed", bytes)?, assets(config)?.load_map("fuzzed")?),
+        "sheet" => _ = (write("fuzzed", bytes)?, assets(config)?.load_sheet("fuzzed")?),
+        "script" => _ = engine_input::Script::read(&write("fuzzed", bytes)?)?,
+        "settings" => _ = (write("settings.toml", bytes)?, edit_settings(&config)?),
+        "save" => {
+            let save = [b"TAKTSAVE\x01\0\0\0", &checksum(bytes)[..], bytes].concat();
+            let path = write("save-fuzzed.bin", &save)?;
+            let _ = DataFolder::new(&config).load("fuzzed", 1);
+            remove_kept(&path);
+        }
+        "recording" => {
+            config.replay = Some(write("fuzzed", &with_good_checksums(bytes))?);
+            Tools::new::<Nothing>(
+                &mut config,
+                &Flags::default(),
+                |c| Rc::new(DataFolder::new(c)),
+                |_, _| Ok(()),
+            )?;
+        }
+        other => panic!("there is no reader for {other}"),
+    }
+    Ok(())
+}
+
+fn edit_settings(config: &Config) -> Result {
+    let (data, mut before) = (DataFolder::new(config), Settings::of(config));
+    before.bindings = Bindings::new().action("jump", Key::Space);
+    let defaults = before.clone();
+    data.load_settings(&mut before);
+    let now = Settings { vsync: !before.vsync, bindings: Bindings::new().action("jump", Key::W), ..before };
+    data.store_settings(&before, &now)?;
+    remove_kept(&FOLDER.join("settings.toml"));
+
+    let mut stored = defaults;
+    data.load_settings(&mut stored);
+    assert_eq!(stored.vsync, now.vsync, "a changed setting was lost");
+    Ok(())
+}
+
+/// A file that is refused is moved aside, and those would pile up.
+fn remove_kept(file: &Path) {
+    let _ = fs::remove_file(format!("{}-1.kept", file.display()));
+}
+
+fn checksum(bytes: &[u8]) -> [u8; 8] {
+    let mut hasher = StateHasher::default();
+    hasher.write(bytes);
+    hasher.finish().to_le_bytes()
+}
+
+/// Otherwise no changed block would reach the code behind its envelope.
+fn with_good_checksums(recording: &[u8]) -> Vec<u8> {
+    let mut bytes = recording.to_vec();
+    let mut rest = bytes.get_mut(12..).unwrap_or_default();
+    while let Some((envelope, after)) = rest.split_first_chunk_mut::<12>() {
+        let length = u32::from_le_bytes([envelope[0], envelope[1], envelope[2], envelope[3]]);
+        let Some((payload, after)) = after.split_at_mut_checked(length as usize) else { break };
+        envelope[4..8].copy_from_slice(&(!length).to_le_bytes());
+        envelope[8..].copy_from_slice(&checksum(payload)[..4]);
+        rest = after;
+    }
+    bytes
+}
+
+struct Nothing;
+
+impl GameLogic for Nothing {
+    fn new(_: &mut Context) -> Result<Self> {
+        Ok(Self)
+    }
+}
