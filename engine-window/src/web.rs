@@ -108,8 +108,8 @@ impl ApplicationHandler for Page {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let (Some(window), DeviceEvent::MouseMotion { delta }) = (&self.window, event) {
-            window.borrow_mut().receive_motion(delta);
+        if let Some(window) = &self.window {
+            window.borrow_mut().receive_raw(event);
         }
     }
 }
