@@ -22,7 +22,7 @@ use rows::{GROUPS, Group};
 #[derive(Parser)]
 #[command(name = "bench/run", bin_name = "bench/run")]
 pub struct Options {
-    /// Groups of rows. The default is all but `size`, which makes two clean release builds
+    /// Groups of rows. The default is all. Half of that time is `size`, which makes two clean release builds
     #[arg(value_parser = PossibleValuesParser::new(GROUPS.iter().map(|group| group.name)))]
     names: Vec<String>,
     /// Print the rows as JSON
@@ -52,10 +52,9 @@ impl Options {
     }
 
     fn groups(&self) -> impl Iterator<Item = &'static Group> {
-        GROUPS.iter().filter(|group| match self.names[..] {
-            [] => group.name != "size",
-            _ => self.names.iter().any(|name| name == group.name),
-        })
+        GROUPS
+            .iter()
+            .filter(|group| self.names.is_empty() || self.names.iter().any(|name| name == group.name))
     }
 }
 

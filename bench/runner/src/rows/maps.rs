@@ -11,7 +11,7 @@ pub fn rows(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
         let job = |side: u32| Job::new(TAKT, &format!("map {orientation} {side} {form}"));
         let results = bench.race([job(2000), job(100).called("100x100")])?;
         let frame =
-            Row::compare(&format!("{name}{suffix}"), "µs a frame", &results, |it| it.median("frame_us"))?;
+            Row::compare(format!("{name}{suffix}"), "µs a frame", &results, |it| it.median("frame_us"))?;
         rows.push(frame.ratio_at_most(1.5));
         for (side, result) in [2000, 100].iter().zip(&results) {
             rows.push(Row::new(format!("{name}-load-{form}-{side}"), "ms", result.median("load_ms")?));
