@@ -156,7 +156,8 @@ fn tiles(columns: i32) {
     let mut hero = Platformer::new(body, PlatformerSettings::DEFAULT);
     let play = |step: usize| {
         let run = if step % 400 < 200 { 1.0 } else { -0.9 };
-        let input = PlatformerInput { run, jump_pressed: step % 90 == 0, jump_held: true, drop: false };
+        let input =
+            PlatformerInput { run, jump_pressed: step.is_multiple_of(90), jump_held: true, drop: false };
         ground.update(&mut *world.physics, &map).unwrap();
         hero.update(&mut *world.physics, input, STEP);
         world.step();
