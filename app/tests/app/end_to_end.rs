@@ -10,6 +10,10 @@ use serde_json::Value;
 use crate::play::Play;
 use crate::process::{game, report, report_in};
 
+fn player_x(report: &Value) -> f64 {
+    report["watches"]["player_x"].as_f64().unwrap()
+}
+
 #[test]
 fn real_keys_move_the_player_and_the_run_replays_in_a_new_process() {
     let Some(mut play) = Play::start() else { return };
@@ -30,8 +34,7 @@ fn real_keys_move_the_player_and_the_run_replays_in_a_new_process() {
     play.desktop.xdotool("keyup Right key r");
     let played = play.interrupt();
 
-    let x = |report: &Value| report["watches"]["player_x"].as_f64().unwrap();
-    assert!(x(&played) > x(&report(game().arg("--frames=1"))) + 30.0, "{played}");
+    assert!(player_x(&played) > player_x(&report(game().arg("--frames=1"))) + 30.0, "{played}");
     assert!(played["frame_ms"]["max"].as_f64() > Some(250.0), "the frames were meant to be uneven");
     play.assert_replays_to(&played);
 }
@@ -83,9 +86,14 @@ fn losing_focus_on_busy_cores_releases_the_keys_and_the_run_replays() {
         play.play_a_second();
         done.store(true, Ordering::Relaxed);
     });
+    // A stuck key would run the hero to a wall and rest there, so only the opposite key shows it.
+    play.desktop.xdotool(&format!("windowactivate --sync {} keydown Left", play.window));
+    (0..4).for_each(|_| play.play_a_second());
+    play.desktop.xdotool("keyup Left");
     play.play_a_second();
     let played = play.interrupt();
     play.assert_replays_to(&played);
+    assert!(player_x(&played) < player_x(&report(game().arg("--frames=1"))) - 30.0, "{played}");
 
     let mut replay = game();
     let earlier = (played["steps"].as_u64().unwrap() - 60).to_string();

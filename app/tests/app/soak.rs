@@ -11,9 +11,7 @@ use engine_core::testing::HeapUse;
 use engine_input::Script;
 
 use crate::play::Play;
-use crate::walkthrough::{copy_folder, game_file, number, tap_all};
-
-type Harness = app::Harness<game::Game>;
+use crate::walkthrough::{Harness, copy_folder, game_file, number, tap_all};
 
 const KEYS: [Key; 6] = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowRight, Key::ArrowDown, Key::Space, Key::R];
 const NEW_GAME: [Key; 6] =

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::process::{game, report, report_in, write};
 
-type Harness = app::Harness<game::Game>;
+pub type Harness = app::Harness<game::Game>;
 
 pub fn game_file(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../game").join(name)
