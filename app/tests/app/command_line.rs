@@ -133,6 +133,8 @@ fn every_example_runs_and_draws_without_a_warning() {
     for source in fs::read_dir(examples).unwrap().map(|entry| entry.unwrap().path()) {
         let Some(name) = source.file_name().unwrap().to_str().unwrap().strip_suffix(".rs") else { continue };
         let mut command = example(name);
+        // As on a bare machine.
+        command.env_remove("LANGUAGE").env_remove("LC_ALL").env_remove("LC_MESSAGES").env_remove("LANG");
         if name == "view" {
             command.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/screenshot.png"));
         }

@@ -5,9 +5,10 @@ use std::path::Path;
 
 pub const KEEPS_CRASHES: bool = true;
 
-/// The graphics stack warns about drivers that it then does not use. `RUST_LOG` overrides this.
-const DEFAULT_LOG: &str =
-    "warn,engine_tools=info,wgpu_hal=off,wgpu_core=error,winit=error,sctk_adwaita=off,symphonia=off";
+/// The graphics stack warns about drivers that it then does not use, and the text shaper about a locale
+/// that is not set. `RUST_LOG` overrides this.
+const DEFAULT_LOG: &str = "warn,engine_tools=info,wgpu_hal=off,wgpu_core=error,winit=error,sctk_adwaita=off,\
+    symphonia=off,cosmic_text::font::system=error";
 
 pub fn start_logging() {
     let mut logger = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(DEFAULT_LOG));
