@@ -25,7 +25,7 @@ pub struct Record {
     /// Where step number `moved_in` moved it from.
     previous: Pose,
     moved_in: Option<u64>,
-    pub touching: SmallVec<[BodyId; 6]>,
+    pub touching: SmallVec<BodyId, 6>,
     pub character: Option<Box<Character>>,
 }
 

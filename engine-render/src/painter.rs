@@ -117,7 +117,7 @@ impl Painter {
         }
 
         let size = records.screen.window_size();
-        let mut copies_left = records.post_effects.len() + usize::from(format.is_srgb());
+        let mut copies_left = records.post_effects.len() + usize::from(format.has_srgb_suffix());
         let mut page = self.begin_screen_step(size, copies_left, records.clear.unwrap_or(Color::BLACK));
         self.plan_pass(records, assets, Pass::Screen)?;
         for effect in &records.post_effects {

@@ -31,6 +31,7 @@ fn create(gpu: &Gpu, size: UVec2, format: wgpu::TextureFormat, usage: Usages) ->
         format,
         usage: usage | Usages::TEXTURE_BINDING | Usages::COPY_DST,
         view_formats: &[],
+        texture_binding_view_dimension: None,
     })
 }
 

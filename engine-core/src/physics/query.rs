@@ -5,7 +5,7 @@ use crate::math::Vec2;
 
 /// The answer to a query, in the order of the ids. It reads as a slice, borrows nothing, and allocates
 /// only beyond 14 bodies.
-pub type Bodies = SmallVec<[BodyId; 14]>;
+pub type Bodies = SmallVec<BodyId, 14>;
 
 /// Which bodies a query sees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

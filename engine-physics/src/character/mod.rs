@@ -28,7 +28,7 @@ pub struct Character {
     /// A moving one-way platform that it is dropping through, and which could otherwise catch it again.
     dropping_through: Option<BodyId>,
     /// The dynamic bodies at its feet.
-    pub underfoot: SmallVec<[BodyId; 4]>,
+    pub underfoot: SmallVec<BodyId, 4>,
     /// Whether it is in [`World::walking`].
     walking: bool,
 }
