@@ -85,7 +85,7 @@ impl Physics for RapierPhysics {
 
     fn touching(&self, body: BodyId) -> Bodies {
         let records = self.world.records.get(body);
-        let mut bodies = records.map(|record| Bodies::from_slice(&record.touching)).unwrap_or_default();
+        let mut bodies = records.map(|record| Bodies::from_slice_copy(&record.touching)).unwrap_or_default();
         bodies.sort_unstable();
         bodies
     }
