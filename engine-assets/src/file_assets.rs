@@ -2,10 +2,11 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 
 use engine_core::assets::{
-    AssetSystem, Assets, Filter, FontId, Glyph, GlyphImage, GlyphKey, Image, ImageId, Map, MapId, Shader,
-    ShaderId, Sheet, SheetId, TextStyle,
+    AssetId, AssetSystem, Assets, Filter, FontId, Glyph, GlyphImage, GlyphKey, Image, ImageId, Map, MapId,
+    Origin, Shader, ShaderId, Sheet, SheetId, TextStyle,
 };
 use engine_core::math::Vec2;
+use engine_core::timeline::StepRun;
 use engine_core::{Result, Startup, Subsystem};
 use rustc_hash::FxHashMap;
 use slotmap::{Key, SlotMap};
@@ -70,6 +71,10 @@ impl<Id: Key, T> Shelf<Id, T> {
 
     fn get(&self, id: Id) -> Option<&T> {
         self.items.get(id).map(|(_, item)| item)
+    }
+
+    fn path(&self, id: Id) -> Option<String> {
+        self.items.get(id).map(|(path, _)| path.to_string())
     }
 
     fn load(&mut self, storage: &mut Storage, path: &str) -> Result<Id> {
@@ -171,7 +176,7 @@ impl Assets for FileAssets {
         if bytes != needed {
             return Err(format!("add_image: {}x{} takes {needed} bytes, not {bytes}", size.x, size.y).into());
         }
-        Ok(self.storage.images.add(image, None))
+        Ok(self.storage.images.add_made(image))
     }
 
     fn image(&self, id: ImageId) -> Option<&Image> {
@@ -251,5 +256,48 @@ impl AssetSystem for FileAssets {
 
     fn rasterize(&mut self, key: GlyphKey) -> Option<GlyphImage> {
         self.typesetter.get_mut().rasterize(key)
+    }
+
+    fn origin(&self, id: AssetId) -> Option<Origin> {
+        match id {
+            AssetId::Image(id) => self.storage.images.origin(id).or_else(|| {
+                let (path, _) = self.sheets.items.values().find(|(_, sheet)| sheet.image == id)?;
+                Some(Origin::SheetImage(path.to_string()))
+            }),
+            AssetId::Sheet(id) => self.sheets.path(id).map(Origin::Sheet),
+            AssetId::Font(id) => {
+                let paths = self.fonts.iter().filter(|(_, font)| **font == id);
+                paths.map(|(path, _)| path.to_string()).min().map(Origin::Font)
+            }
+            AssetId::Shader(id) => self.shaders.path(id).map(Origin::Shader),
+            AssetId::Map(id) => self.maps.path(id).map(Origin::Map),
+        }
+    }
+
+    fn load_origin(&mut self, origin: &Origin) -> Result<AssetId> {
+        Ok(match origin {
+            Origin::Image { path, transparent, filter } => {
+                let file = ImageFile { path: AssetPath::new(path)?, transparent: *transparent };
+                let (id, _) = self.storage.attempt(|loader| loader.image(file)).0?;
+                filter.inspect(|filter| self.set_filter(id, *filter));
+                AssetId::Image(id)
+            }
+            Origin::SheetImage(path) => {
+                let sheet = self.load_sheet(path)?;
+                AssetId::Image(self.sheets.items[sheet].1.image)
+            }
+            Origin::Pixels { image, twins } => {
+                let made_already = self.storage.images.made_like(image).nth(*twins);
+                AssetId::Image(made_already.map_or_else(|| self.add_image(image.clone()), Ok)?)
+            }
+            Origin::Sheet(path) => AssetId::Sheet(self.load_sheet(path)?),
+            Origin::Font(path) => AssetId::Font(self.load_font(path)?),
+            Origin::Shader(path) => AssetId::Shader(self.load_shader(path)?),
+            Origin::Map(path) => AssetId::Map(self.load_map(path)?.id),
+        })
+    }
+
+    fn set_step(&mut self, step: Option<StepRun>) {
+        self.storage.images.step = step.map(|run| (run, 0));
     }
 }

@@ -1,4 +1,5 @@
-use engine_core::assets::{Filter, Image, ImageId};
+use engine_core::assets::{Filter, Image, ImageId, Origin};
+use engine_core::timeline::StepRun;
 use rustc_hash::FxHashMap;
 use slotmap::SlotMap;
 
@@ -23,6 +24,11 @@ pub(crate) struct Images {
     pub stored: SlotMap<ImageId, Stored>,
     pub by_file: FxHashMap<ImageFile, ImageId>,
     pub revision: u64,
+    /// The step that is running, and how many images it has added.
+    pub step: Option<(StepRun, usize)>,
+    /// What the game added itself, in order.
+    made: Vec<ImageId>,
+    made_in_step: FxHashMap<(u64, usize), ImageId>,
 }
 
 impl Images {
@@ -38,6 +44,35 @@ impl Images {
         id
     }
 
+    /// Adds an image of the game's own, unless the step that asks has made it before.
+    pub fn add_made(&mut self, image: Image) -> ImageId {
+        let place = self.step.as_mut().map(|(run, added)| (run.step, std::mem::replace(added, *added + 1)));
+        if self.step.is_some_and(|(run, _)| run.again)
+            && let Some(&id) = place.and_then(|place| self.made_in_step.get(&place))
+            && same_pixels(&self.stored[id].image, &image)
+        {
+            return id;
+        }
+        let id = self.add(image, None);
+        self.made.push(id);
+        self.made_in_step.extend(place.map(|place| (place, id)));
+        id
+    }
+
+    pub fn made_like(&self, image: &Image) -> impl Iterator<Item = ImageId> {
+        self.made.iter().copied().filter(move |id| same_pixels(&self.stored[*id].image, image))
+    }
+
+    /// `None` for an image that is part of another asset.
+    pub fn origin(&self, id: ImageId) -> Option<Origin> {
+        let Stored { image, file, .. } = self.stored.get(id)?;
+        let Some(ImageFile { path, transparent }) = file else {
+            let twins = self.made_like(image).position(|made| made == id)?;
+            return Some(Origin::Pixels { image: image.clone(), twins });
+        };
+        Some(Origin::Image { path: path.to_string(), transparent: *transparent, filter: image.filter })
+    }
+
     /// Keeps the filter that the game chose.
     pub fn replace_pixels(&mut self, id: ImageId, pixels: Image) {
         let version = self.next_revision();
@@ -50,4 +85,8 @@ impl Images {
             self.next_revision();
         }
     }
+}
+
+fn same_pixels(one: &Image, other: &Image) -> bool {
+    one.size == other.size && one.rgba == other.rgba
 }

@@ -41,11 +41,12 @@ mod random;
 pub mod render;
 mod saved;
 pub mod saves;
+mod state;
 mod subsystem;
 pub mod testing;
 pub mod time;
 pub mod timeline;
-mod tracked;
+mod warning;
 mod watches;
 pub mod window;
 
@@ -60,8 +61,9 @@ pub use observer::{Observer, Phase};
 pub use program::{Flow, Launch, Program};
 pub use random::Random;
 pub use saved::Saved;
+pub use state::{Footprint, Tracked};
 pub use subsystem::{Implements, Pending, Starter, Startup, Subsystem, Subsystems};
-pub use tracked::Tracked;
+pub use warning::warn_about;
 pub use watches::{Watch, Watches};
 
 /// What a game needs, in one `use`.

@@ -1,9 +1,25 @@
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 /// A seeded random generator (PCG32) that gives the same numbers on every platform.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "(u64, u64)", into = "(u64, u64)")]
 pub struct Random(oorandom::Rand32);
+
+impl From<(u64, u64)> for Random {
+    fn from((state, increment): (u64, u64)) -> Self {
+        // With an even increment the generator can stick, and `below` would never return.
+        Self(oorandom::Rand32::from_state((state, increment | 1)))
+    }
+}
+
+impl From<Random> for (u64, u64) {
+    fn from(random: Random) -> Self {
+        random.0.state()
+    }
+}
 
 impl Random {
     /// The generator for `seed`.

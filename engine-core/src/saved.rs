@@ -1,52 +1,55 @@
 use std::any::{Any, type_name};
 use std::rc::Rc;
 
-use crate::{Error, Result};
+use crate::{Footprint, Result};
 
-/// A frozen copy of some state, which only its maker can read. Cloning it is cheap.
+/// A frozen copy of a subsystem's state, which only its maker can read. Cloning it is cheap.
 #[derive(Clone)]
 pub struct Saved {
     value: Rc<dyn Any>,
-    bytes: usize,
+    footprint: Rc<Footprint>,
 }
 
 impl Saved {
-    /// Freezes `value`.
+    /// Freezes a value that owns no memory elsewhere.
     pub fn new<T: 'static>(value: T) -> Self {
-        Self::shared(Rc::new(value))
+        let footprint = Footprint { own: size_of::<T>(), shared: Vec::new() };
+        Self { value: Rc::new(value), footprint: Rc::new(footprint) }
     }
 
-    pub(crate) fn shared<T: 'static>(value: Rc<T>) -> Self {
-        Self { value, bytes: size_of::<T>() }
-    }
-
-    /// Declares heap memory that the value owns, so that it counts against the rewind budget.
+    /// Adds the memory that the value owns elsewhere, which [`Footprint::of`] can measure.
     #[must_use]
-    pub fn with_heap_bytes(mut self, bytes: usize) -> Self {
-        self.bytes += bytes;
+    pub fn with_footprint(mut self, footprint: Footprint) -> Self {
+        let own = self.footprint.own + footprint.own;
+        *Rc::make_mut(&mut self.footprint) = Footprint { own, ..footprint };
         self
+    }
+
+    /// Adds bytes that the value owns alone.
+    #[must_use]
+    pub fn with_heap_bytes(self, own: usize) -> Self {
+        self.with_footprint(Footprint { own, shared: Vec::new() })
     }
 
     /// The value, or an error if it was saved as another type.
     pub fn get<T: 'static>(&self) -> Result<&T> {
-        self.value.downcast_ref().ok_or_else(wrong_type::<T>)
+        self.value
+            .downcast_ref()
+            .ok_or_else(|| format!("the saved state is not a `{}`", type_name::<T>()).into())
     }
 
-    pub(crate) fn share<T: 'static>(&self) -> Result<Rc<T>> {
-        self.value.clone().downcast().map_err(|_| wrong_type::<T>())
-    }
-
-    /// Whether both are the very same copy, as two saves of an unchanged [`Tracked`](crate::Tracked) are.
+    /// Whether both are the very same copy.
     pub fn is_same(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.value, &other.value)
     }
 
-    /// Roughly how much memory it holds.
-    pub fn bytes(&self) -> usize {
-        self.bytes
+    /// The memory that it holds.
+    pub fn footprint(&self) -> &Footprint {
+        &self.footprint
     }
-}
 
-fn wrong_type<T>() -> Error {
-    format!("the saved state is not a `{}`", type_name::<T>()).into()
+    /// All of that, in bytes.
+    pub fn bytes(&self) -> usize {
+        self.footprint.bytes()
+    }
 }

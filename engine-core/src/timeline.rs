@@ -1,9 +1,20 @@
 //! Snapshots and rewind, as games ask for them.
 
+use serde::{Deserialize, Serialize};
+
 /// Where a snapshot is kept. The game picks the number: a constant for a checkpoint, a count of
 /// moves for undo.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Slot(pub u32);
+
+/// One run of a step. Effects carry it, so that each happens once however often its step runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StepRun {
+    /// The step's number, as [`Time::steps`](crate::time::Time::steps) gives it.
+    pub step: u64,
+    /// Whether it has run before.
+    pub again: bool,
+}
 
 /// One call to a [`Timeline`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

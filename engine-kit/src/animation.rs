@@ -6,6 +6,7 @@ use engine_core::assets::{ImageId, PlayDirection, Sheet, SheetId, Tag};
 use engine_core::canvas::Sprite;
 use engine_core::math::Vec2;
 use engine_core::{Context, View};
+use serde::{Deserialize, Serialize};
 
 use crate::refuse::{accept, seconds};
 
@@ -26,7 +27,7 @@ use crate::refuse::{accept, seconds};
 ///     canvas.sprite(hero.sprite(view, position).flip_x(true));
 /// }
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Animation {
     /// How fast it plays; 1 is as drawn.
     pub speed: f32,

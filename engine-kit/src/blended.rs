@@ -1,5 +1,6 @@
 use engine_core::time::Time;
 use engine_core::{Context, View};
+use serde::{Deserialize, Serialize};
 
 use crate::Mix;
 use crate::refuse::accept;
@@ -17,7 +18,7 @@ use crate::refuse::accept;
 ///     canvas.circle(ghost.blended(view), 8.0, Color::WHITE);
 /// }
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Blended<T> {
     pub(crate) previous: T,
     pub(crate) current: T,

@@ -1,12 +1,13 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use engine_core::math::{cos, powf, sin};
+use serde::{Deserialize, Serialize};
 
 /// The pace of a change. `In` starts gently, `Out` ends gently, and `InOut` does both.
 ///
 /// `Sine`, `Quad` and `Cubic` are ever sharper. `Back` overshoots once, `Elastic` swings about the end, and
 /// `Bounce` rebounds from it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "each is an end and a curve, as described above")]
 #[rustfmt::skip]
 pub enum Ease {

@@ -4,9 +4,10 @@ use std::ops::Range;
 use engine_core::assets::ImageId;
 use engine_core::canvas::{Blend, Color};
 use engine_core::math::Vec2;
+use serde::{Deserialize, Serialize};
 
 /// What a particle is drawn as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ParticleShape {
     /// An upright square.
     Square,
@@ -18,7 +19,7 @@ pub enum ParticleShape {
 
 /// One kind of particle. Each takes its own value from a range, and goes from the first of a pair to the
 /// second during its life.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Emitter {
     /// Seconds that a particle lives.
     pub life: Range<f32>,

@@ -2,6 +2,7 @@ use engine_core::canvas::{Camera, Screen};
 use engine_core::math::{Rect, Vec2, powf};
 use engine_core::physics::BodyId;
 use engine_core::{Context, View};
+use serde::{Deserialize, Serialize};
 
 use crate::Blended;
 use crate::refuse::{accept, seconds};
@@ -31,7 +32,7 @@ const LEAST_JUMP: f32 = 0.05;
 ///     canvas.set_camera(camera.blended(view));
 /// }
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[must_use]
 pub struct FollowCamera {
     /// The part of the world that may be shown. Where the view is the larger, it is centred on this.

@@ -1,4 +1,5 @@
 use engine_core::Context;
+use serde::{Deserialize, Serialize};
 
 use crate::refuse::seconds;
 
@@ -18,10 +19,10 @@ use crate::refuse::seconds;
 ///     }
 /// }
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct HitStop(Option<Stop>);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Stop {
     step: u64,
     usual_scale: f32,

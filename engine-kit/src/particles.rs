@@ -3,6 +3,7 @@ use std::f32::consts::{E, TAU};
 use engine_core::canvas::{Canvas, Color, Sprite};
 use engine_core::math::{Rect, Vec2, powf, vec2};
 use engine_core::{Context, View};
+use serde::{Deserialize, Serialize};
 
 use crate::refuse::accept;
 use crate::{Blended, Emitter, Mix, ParticleShape};
@@ -28,7 +29,7 @@ use crate::{Blended, Emitter, Mix, ParticleShape};
 ///     particles.draw(canvas, view);
 /// }
 /// ```
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Particles {
     bursts: Vec<Burst>,
     clock: Blended<f64>,
@@ -38,7 +39,7 @@ pub struct Particles {
     count: u32,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Burst {
     emitter: Emitter,
     position: Vec2,

@@ -1,10 +1,11 @@
 use engine_core::physics::CharacterMove;
 use engine_core::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::refuse::{accept, seconds};
 
 /// How a [`Platformer`] feels. Lengths are pixels and times are seconds.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PlatformerSettings {
     /// The top speed of a run.
     pub run_speed: f32,
@@ -62,7 +63,7 @@ impl Default for PlatformerSettings {
 }
 
 /// What the player, or an enemy's mind, wants in one step.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PlatformerInput {
     /// From -1, left, to 1, right.
     pub run: f32,
@@ -75,7 +76,7 @@ pub struct PlatformerInput {
 }
 
 /// What happened in one step, for sounds and dust.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PlatformerEvents {
     /// It jumped.
     pub jumped: bool,
@@ -103,7 +104,7 @@ pub struct PlatformerEvents {
 /// # Ok(())
 /// # }
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Platformer {
     /// The body that it moves.
     pub body: BodyId,

@@ -5,8 +5,7 @@ macro_rules! accept {
     ($condition:expr, $($message:tt)+) => {{
         let accepted: bool = $condition;
         if !accepted {
-            static WARNING: std::sync::Once = std::sync::Once::new();
-            WARNING.call_once(|| log::warn!($($message)+));
+            engine_core::warn_once!(about: "", $($message)+);
         }
         accepted
     }};

@@ -1,3 +1,5 @@
+use serde::{Deserialize, Serialize};
+
 /// The screens that a player has opened, one over another. It is never empty.
 ///
 /// A scene is any value, usually an enum that the hooks `match` on.
@@ -13,7 +15,7 @@
 /// scenes.pop();
 /// assert_eq!(scenes.top(), &Scene::Playing);
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SceneStack<S> {
     below: Vec<S>,
     top: S,

@@ -1,13 +1,14 @@
 use std::f32::consts::TAU;
 
 use engine_core::math::{Vec2, sin, vec2};
+use serde::{Deserialize, Serialize};
 
 /// Swings a second, across and down. They share no small multiple, so the path does not visibly repeat, and
 /// are slow enough to show at 30 frames a second.
 const RATES: Vec2 = vec2(11.3, 13.7);
 
 /// A wobble that dies away. It draws on no random generator.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Shake {
     reach: f32,
     /// Reach lost each second.

@@ -1,6 +1,7 @@
 use std::slice;
 
 use engine_core::math::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::refuse::accept;
 
@@ -15,7 +16,7 @@ use crate::refuse::accept;
 /// assert_eq!(grid.within(vec2(500.0, 0.0), 8.0).count(), 2);
 /// assert_eq!(grid.nearest(vec2(20.0, 0.0), 100.0), Some((0, enemies[0])));
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SpatialGrid {
     cells_per_unit: f32,
     /// The cells of the endless plane are laid row by row over a ring of slots, this many slots a row. So

@@ -1,3 +1,5 @@
+use serde::{Deserialize, Serialize};
+
 use crate::refuse::seconds;
 
 /// A step's length is rounded to an `f32`. This much slack keeps 120 of them from falling short of a second.
@@ -11,7 +13,7 @@ const SLACK: f64 = 1.0 + 2.0 * f32::EPSILON as f64;
 /// let rings = (0..240).filter(|_| spawner.tick(1.0 / 120.0)).count();
 /// assert_eq!(rings, 4);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Timer {
     length: f32,
     elapsed: f64,
@@ -86,7 +88,7 @@ impl Timer {
 /// gun.tick(0.25);
 /// assert!(gun.trigger());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cooldown(Timer);
 
 impl Cooldown {

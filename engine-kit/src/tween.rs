@@ -1,3 +1,5 @@
+use serde::{Deserialize, Serialize};
+
 use crate::refuse::accept;
 use crate::{Ease, Mix, Timer};
 
@@ -9,7 +11,7 @@ use crate::{Ease, Mix, Timer};
 /// scale.tick(0.5);
 /// assert_eq!(scale.value(), 2.0);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tween<T> {
     from: T,
     to: T,

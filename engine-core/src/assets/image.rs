@@ -1,13 +1,15 @@
+use serde::{Deserialize, Serialize};
+
 use crate::canvas::Color;
 use crate::math::UVec2;
 
-slotmap::new_key_type! {
+crate::state::handle::id_type! {
     /// Names an image. It stays valid when the file is reloaded.
-    pub struct ImageId;
+    ImageId: Image
 }
 
 /// How an image is sampled when it is scaled or rotated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Filter {
     /// Hard-edged texels, for pixel art.
     Nearest,
@@ -16,11 +18,12 @@ pub enum Filter {
 }
 
 /// Pixels in memory.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Image {
     /// Width and height.
     pub size: UVec2,
     /// Rows from the top: sRGB red, green, blue and straight alpha, a byte each.
+    #[serde(with = "serde_bytes")]
     pub rgba: Vec<u8>,
     /// `None` follows the game: nearest in pixel-art mode, else linear.
     pub filter: Option<Filter>,

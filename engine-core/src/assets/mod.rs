@@ -2,6 +2,7 @@
 
 mod image;
 mod map;
+mod origin;
 mod shader;
 mod sheet;
 mod source;
@@ -11,12 +12,14 @@ use std::borrow::Cow;
 
 pub use image::{Filter, Image, ImageId};
 pub use map::*;
+pub use origin::{AssetId, Origin};
 pub use shader::{Shader, ShaderId};
 pub use sheet::{PlayDirection, Sheet, SheetFrame, SheetId, Slice, SliceKey, Tag};
 pub use source::*;
 pub use text::{Align, FontId, Glyph, GlyphImage, GlyphKey, TextStyle};
 
 use crate::math::Vec2;
+use crate::timeline::StepRun;
 use crate::{Result, Subsystem};
 
 pub(crate) mod prelude {
@@ -55,6 +58,7 @@ pub trait Assets {
 }
 
 /// Assets, as the loop and the renderer use them.
+#[expect(unused_variables, reason = "the names document the optional methods")]
 pub trait AssetSystem: Assets + Subsystem {
     /// Once a frame: reloads changed files and forgets text that is no longer drawn.
     fn update(&mut self);
@@ -68,4 +72,16 @@ pub trait AssetSystem: Assets + Subsystem {
     fn layout(&mut self, text: &str, style: &TextStyle, scale: f32, glyphs: &mut Vec<Glyph>) -> Vec2;
     /// The pixels of a glyph; `None` for a blank one.
     fn rasterize(&mut self, key: GlyphKey) -> Option<GlyphImage>;
+
+    /// *Optional.* What a saved world keeps in place of `id`; `None` if that names nothing.
+    fn origin(&self, id: AssetId) -> Option<Origin> {
+        None
+    }
+    /// *Optional.* The asset that `origin` stands for, which is loaded if need be.
+    fn load_origin(&mut self, origin: &Origin) -> Result<AssetId> {
+        Err("these assets cannot be loaded for a saved world".into())
+    }
+    /// *Optional.* Says which step the calls that follow come from, if any. A step that runs again gets the
+    /// images that it added before.
+    fn set_step(&mut self, step: Option<StepRun>) {}
 }

@@ -1,6 +1,6 @@
-slotmap::new_key_type! {
+crate::state::handle::id_type! {
     /// Names a shader. It stays valid when the file is reloaded.
-    pub struct ShaderId;
+    ShaderId: Shader
 }
 
 /// The text of a WGSL file. The renderer compiles it.

@@ -1,13 +1,15 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::ImageId;
 use crate::canvas::Sprite;
 use crate::math::{Rect, UVec2, Vec2};
 
-slotmap::new_key_type! {
+crate::state::handle::id_type! {
     /// Names a sprite sheet. It stays valid when the file is reloaded.
-    pub struct SheetId;
+    SheetId: Sheet
 }
 
 /// The frames of an Aseprite sprite, in one image.
@@ -37,7 +39,7 @@ pub struct SheetFrame {
 }
 
 /// The order in which a [`Tag`] plays its frames.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PlayDirection {
     /// First to last.
     Forward,
@@ -50,7 +52,7 @@ pub enum PlayDirection {
 }
 
 /// A named animation.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tag {
     /// Its name in Aseprite.
     pub name: String,

@@ -1,13 +1,15 @@
+use serde::{Deserialize, Serialize};
+
 use super::Image;
 use crate::math::IVec2;
 
-slotmap::new_key_type! {
+crate::state::handle::id_type! {
     /// Names a font.
-    pub struct FontId;
+    FontId: Font
 }
 
 /// How the lines of a text line up with each other.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Align {
     /// Flush left.
     #[default]
@@ -19,7 +21,7 @@ pub enum Align {
 }
 
 /// All that decides the shape of a text.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TextStyle {
     /// `None` is the built-in font.
     pub font: Option<FontId>,

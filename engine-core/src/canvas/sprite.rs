@@ -1,10 +1,12 @@
+use serde::{Deserialize, Serialize};
+
 use super::records::{Demand, Quad, bits, slot};
 use super::{Canvas, Color, NOT_FINITE};
 use crate::assets::ImageId;
 use crate::math::{Rect, Vec2, vec2};
 
 /// An image, or a part of one, and how to place it. Give it to [`Canvas::sprite`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[must_use]
 pub struct Sprite {
     image: ImageId,
@@ -112,7 +114,7 @@ impl Sprite {
 }
 
 /// A picture whose corners keep their size while its edges and middle stretch: a panel or a button.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[must_use]
 pub struct NinePatch {
     image: ImageId,

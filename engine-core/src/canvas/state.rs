@@ -1,12 +1,14 @@
 //! The settings that apply to whatever is drawn next.
 
+use serde::{Deserialize, Serialize};
+
 use super::records::{Effect, Material, Pass, SHRUNK, Target, bits};
 use super::{Camera, Canvas, Color, NOT_FINITE, Resolution, Screen};
 use crate::assets::{ImageId, ShaderId};
 use crate::math::{Affine2, Rect, Vec2, uvec2, vec2};
 
 /// How a colour meets what is beneath it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Blend {
     /// Covers it, as far as it is opaque.
     #[default]

@@ -1,16 +1,18 @@
 use std::f32::consts::{PI, TAU};
 
+use serde::{Deserialize, Serialize};
+
 use super::{Layers, Shape, check};
 use crate::Result;
 use crate::math::Vec2;
 
-slotmap::new_key_type! {
+crate::state::handle::id_type! {
     /// Names a body. Once the body is removed it reads as `None`, and never reaches another.
-    pub struct BodyId;
+    BodyId: Body
 }
 
 /// Where a body is and how it is turned.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
     /// In pixels.
     pub position: Vec2,
@@ -50,7 +52,7 @@ impl From<Vec2> for Pose {
 }
 
 /// What moves a body.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum BodyKind {
     /// Gravity, forces and collisions.
     Dynamic,
@@ -61,7 +63,7 @@ pub enum BodyKind {
 }
 
 /// The description of a body, for [`Physics::add`](super::Physics::add).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[must_use]
 pub struct Body {
     /// What moves it.
@@ -204,7 +206,7 @@ setters!(
 );
 
 /// A body as it is now.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BodyState {
     /// What moves it.
     pub kind: BodyKind,

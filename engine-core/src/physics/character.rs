@@ -1,10 +1,12 @@
 use std::f32::consts::FRAC_PI_4;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Hit, check};
 use crate::math::Vec2;
 
 /// How [`Physics::move_character`](super::Physics::move_character) treats what is in the way.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CharacterSettings {
     /// The direction away from the floor. Zero, for a view from above, makes every surface a wall.
     pub up: Vec2,
@@ -47,7 +49,7 @@ impl Default for CharacterSettings {
 }
 
 /// What came of one move of a character.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CharacterMove {
     /// How far it gets, not counting a ride on its floor.
     pub motion: Vec2,

@@ -1,6 +1,5 @@
 //! Screens what a game passes in, once for every implementation.
 
-use std::cell::RefCell;
 use std::ops::Deref;
 
 use crate::Result;
@@ -68,15 +67,7 @@ pub(super) fn positive(name: &str, value: f32) -> Result {
 
 /// Logs that `call` was ignored, the first time only: a game repeats its mistakes every step.
 pub(super) fn refuse(call: &'static str, reason: &'static str) {
-    thread_local! {
-        static WARNED: RefCell<Vec<[&'static str; 2]>> = const { RefCell::new(Vec::new()) };
-    }
-    WARNED.with_borrow_mut(|warned| {
-        if !warned.contains(&[call, reason]) {
-            warned.push([call, reason]);
-            log::warn!("physics.{call} was ignored: {reason}");
-        }
-    });
+    crate::warn_once!("physics.{call} was ignored: {reason}");
 }
 
 /// `value`, if it is `sound`; else a warning that names `call`.

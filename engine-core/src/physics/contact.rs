@@ -1,9 +1,11 @@
+use serde::{Deserialize, Serialize};
+
 use super::BodyId;
 use crate::math::Vec2;
 
 /// Two bodies began or ceased to touch. Each beginning is followed by exactly one end, also when one
 /// of them is removed.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Contact {
     /// True for a beginning, false for an end.
     pub began: bool,

@@ -1,15 +1,17 @@
+use serde::{Deserialize, Serialize};
+
 use super::{BodyId, check};
 use crate::Result;
 use crate::math::Vec2;
 
-slotmap::new_key_type! {
+crate::state::handle::id_type! {
     /// Names a joint. Once it is removed or broken, or loses a body, it reads as `None`.
-    pub struct JointId;
+    JointId: Joint
 }
 
 /// How a joint lets two bodies move. Points and directions are in the world, as the bodies lie when
 /// the joint is added.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum JointKind {
     /// They turn about this point.
     Hinge(Vec2),
@@ -31,7 +33,7 @@ pub enum JointKind {
 }
 
 /// Drives a hinge or a slider.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Motor {
     /// Of the first body against the second: radians or pixels a second.
     pub speed: f32,
@@ -48,7 +50,7 @@ impl Motor {
 /// The description of a joint, for [`Physics::add_joint`](super::Physics::add_joint).
 ///
 /// Where a constructor takes a second body, `None` is the world itself.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[must_use]
 pub struct Joint {
     /// How it lets them move.

@@ -1,5 +1,7 @@
 use std::ops::{BitOr, Not};
 
+use serde::{Deserialize, Serialize};
+
 /// A set of up to 32 collision layers. A game names its own as constants.
 ///
 /// ```
@@ -9,7 +11,7 @@ use std::ops::{BitOr, Not};
 ///
 /// let shot = Body::dynamic(Shape::circle(2.0)).layers(SHOTS).collides_with(!(HERO | SHOTS));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Layers(pub u32);
 
 impl Layers {

@@ -1,3 +1,4 @@
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{BodyId, Layers, Pose, Shape};
@@ -8,7 +9,7 @@ use crate::math::Vec2;
 pub type Bodies = SmallVec<BodyId, 14>;
 
 /// Which bodies a query sees.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[must_use]
 pub struct QueryFilter {
     /// Only bodies on one of these layers.
@@ -37,7 +38,7 @@ impl QueryFilter {
 }
 
 /// Where a ray, a shape or a character met a body.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hit {
     /// What was hit.
     pub body: BodyId,

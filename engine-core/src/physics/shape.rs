@@ -1,11 +1,13 @@
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Pose, check};
 use crate::Result;
 use crate::math::{Vec2, vec2};
 
 /// The form of a body, about the body's position. Cloning is cheap. It is checked when it is used.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Shape {
     /// A box of this width and height.
     Rect(Vec2),

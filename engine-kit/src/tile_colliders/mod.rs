@@ -92,7 +92,7 @@ impl TileColliders {
         let layer = &map.layers[map.layer_index(&self.layer)?];
         let now = layer.tiles().ok_or_else(|| format!("the layer {:?} is not a tile layer", self.layer))?;
         let old = std::mem::replace(&mut self.map, map.clone());
-        let same_tilesets = Arc::ptr_eq(&old.tile_infos, &map.tile_infos) && old.grid == map.grid;
+        let same_tilesets = Tracked::ptr_eq(&old.tile_infos, &map.tile_infos) && old.grid == map.grid;
         let old_layer = old.layers.iter().find(|old| old.name == layer.name && old.offset == layer.offset);
         match old_layer.and_then(|old| old.tiles()).filter(|_| same_tilesets) {
             Some(before) => {

@@ -1,7 +1,9 @@
+use serde::{Deserialize, Serialize};
+
 use crate::math::{IVec2, Rect, Vec2, ivec2, vec2};
 
 /// The shape and arrangement of cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Orientation {
     /// Rectangles.
     #[default]
@@ -18,7 +20,7 @@ pub enum Orientation {
 }
 
 /// Which cells of a zigzag layout are shifted by half a cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stagger {
     /// Whether columns are shifted down, rather than rows to the right.
     pub columns: bool,
@@ -29,7 +31,7 @@ pub struct Stagger {
 }
 
 /// The order in which the tiles of an orthogonal map overlap. The default is rightwards, then down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RenderOrder {
     /// Each row is drawn from the right.
     pub leftwards: bool,
@@ -38,7 +40,7 @@ pub struct RenderOrder {
 }
 
 /// Converts between cells and pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Grid {
     /// The shape and arrangement of cells.
     pub orientation: Orientation,

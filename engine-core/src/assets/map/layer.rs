@@ -1,12 +1,13 @@
-use std::sync::Arc;
+use serde::{Deserialize, Serialize};
 
 use super::{MapObject, Properties, Tiles};
+use crate::Tracked;
 use crate::assets::ImageId;
 use crate::canvas::{Blend, Color};
 use crate::math::Vec2;
 
 /// One layer. Its visibility, tint, offset and parallax already include those of its groups.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MapLayer {
     /// Its name.
     pub name: String,
@@ -31,16 +32,16 @@ pub struct MapLayer {
 }
 
 /// What a [`MapLayer`] holds.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum LayerContent {
     /// A grid of tiles.
     Tiles(Tiles),
     /// Freely placed objects.
     Objects {
         /// In the file's order.
-        objects: Arc<[MapObject]>,
+        objects: Tracked<Vec<MapObject>>,
         /// Indices of the visible tiles and texts among them, back to front.
-        drawn: Arc<[u32]>,
+        drawn: Tracked<Vec<u32>>,
     },
     /// One picture, unless none was chosen.
     Image(Option<ImageLayer>),
@@ -49,7 +50,7 @@ pub enum LayerContent {
 }
 
 /// The picture of an image layer.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ImageLayer {
     /// The picture.
     pub image: ImageId,

@@ -9,6 +9,8 @@ mod tiles;
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 pub use grid::{Grid, Orientation, RenderOrder, Stagger};
 pub use layer::{ImageLayer, LayerContent, MapLayer};
 pub use object::{MapObject, ObjectShape, ObjectText};
@@ -17,24 +19,25 @@ pub use tile::{Tile, TileInfo};
 pub use tiles::Tiles;
 
 use super::Assets;
-use crate::Result;
 use crate::canvas::Color;
 use crate::math::{Affine2, IVec2, Rect, UVec2, Vec2};
+use crate::{Result, Tracked};
 
-slotmap::new_key_type! {
+crate::state::handle::id_type! {
     /// Names a map file. It stays valid when the file is reloaded.
-    pub struct MapId;
+    MapId: Map
 }
 
 /// A map that the game owns and may change.
 ///
-/// A clone allocates nothing and shares all that neither copy changes, so a map belongs in the state
-/// that is saved for rewinding.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// A clone allocates nothing and shares all that neither copy changes, so a map belongs in the game's
+/// state. Saved worlds hold it whole: a new field needs a serde default.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Map {
     /// The file that it came from.
     pub id: MapId,
     /// Differs after each reload.
+    #[serde(skip)]
     pub version: u64,
     /// How cells are laid out.
     pub grid: Grid,
@@ -51,9 +54,9 @@ pub struct Map {
     /// Its custom properties.
     pub properties: Properties,
     /// Back to front. A group is followed by its members.
-    pub layers: Arc<[MapLayer]>,
+    pub layers: Tracked<Vec<MapLayer>>,
     /// The tiles of all its tilesets, by [`Tile::id`].
-    pub tile_infos: Arc<[Option<TileInfo>]>,
+    pub tile_infos: Tracked<Vec<Option<TileInfo>>>,
     /// Holds the picture of any tile, from the top-left corner of its cell: for culling.
     pub tile_reach: Rect,
 }
@@ -96,7 +99,7 @@ impl Map {
         let tiles = self.layers.get(layer).and_then(MapLayer::tiles);
         let tiles = tiles.ok_or_else(|| format!("set_tile: layer {layer} is not a tile layer"))?;
         if tiles.get(cell) != tile
-            && let LayerContent::Tiles(tiles) = &mut Arc::make_mut(&mut self.layers)[layer].content
+            && let LayerContent::Tiles(tiles) = &mut self.layers[layer].content
         {
             tiles.set(cell, tile);
         }

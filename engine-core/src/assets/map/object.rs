@@ -1,10 +1,12 @@
+use serde::{Deserialize, Serialize};
+
 use super::{Properties, Tile};
 use crate::assets::Align;
 use crate::canvas::Color;
 use crate::math::{Affine2, Vec2};
 
 /// An object of a layer, or a collision shape of a tile, with its template applied.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MapObject {
     /// Unique in its map. Properties refer to objects by it.
     pub id: u32,
@@ -30,7 +32,7 @@ pub struct MapObject {
 
 /// What a [`MapObject`] is. On an isometric map, rectangles and ellipses arrive as the polygons that the
 /// editor shows.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum ObjectShape {
     /// Its whole box.
     #[default]
@@ -52,7 +54,7 @@ pub enum ObjectShape {
 }
 
 /// The text of a text object.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ObjectText {
     /// What it says.
     pub text: String,

@@ -1,10 +1,12 @@
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
+use crate::Tracked;
 use crate::canvas::Color;
 
 /// The value of a custom property.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Property {
     /// A `bool`.
     Bool(bool),
@@ -27,8 +29,8 @@ pub enum Property {
 }
 
 /// Custom properties, in order of name. Clones share them.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Properties(Option<Arc<BTreeMap<String, Property>>>);
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Properties(Option<Tracked<BTreeMap<String, Property>>>);
 
 impl Properties {
     /// The property of this name, of any type.
@@ -77,6 +79,6 @@ impl FromIterator<(String, Property)> for Properties {
     fn from_iter<I: IntoIterator<Item = (String, Property)>>(properties: I) -> Self {
         let mut all = BTreeMap::new();
         all.extend(properties);
-        Self((!all.is_empty()).then(|| Arc::new(all)))
+        Self((!all.is_empty()).then(|| Tracked::new(all)))
     }
 }

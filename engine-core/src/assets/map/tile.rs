@@ -2,6 +2,7 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use glam::{Mat2, Vec2Swizzles};
+use serde::{Deserialize, Serialize};
 
 use super::{Grid, MapObject, Orientation, Properties};
 use crate::assets::ImageId;
@@ -9,7 +10,7 @@ use crate::assets::sheet::looping;
 use crate::math::{Affine2, Rect, Vec2, vec2};
 
 /// A tile of one of a map's tilesets, and how it is flipped: Tiled's global tile id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Tile(NonZeroU32);
 
 impl Tile {
@@ -70,7 +71,7 @@ impl Tile {
 }
 
 /// What a tileset says about one tile.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TileInfo {
     /// The image that holds its picture.
     pub image: ImageId,

@@ -1,20 +1,40 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use super::Tile;
+use crate::Tracked;
 use crate::math::{IVec2, ivec2};
 
 const SIDE: i32 = Tiles::CHUNK_SIDE;
-type Chunk = [Option<Tile>; (SIDE * SIDE) as usize];
+const CELLS: usize = (SIDE * SIDE) as usize;
 /// A chunk's row, then its column.
 type ChunkKey = (i32, i32);
 
 /// The cells of a tile layer, without bounds. Clones share the chunks that neither has changed.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tiles {
     /// None is empty, so equal tiles are equal values.
-    chunks: Arc<BTreeMap<ChunkKey, Arc<Chunk>>>,
+    chunks: Tracked<BTreeMap<ChunkKey, Tracked<Chunk>>>,
+}
+
+/// To serde, the bits of each cell as four little-endian bytes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Chunk([Option<Tile>; CELLS]);
+
+impl Serialize for Chunk {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(self.0.map(|tile| tile.map_or(0, Tile::bits).to_le_bytes()).as_flattened())
+    }
+}
+
+impl<'de> Deserialize<'de> for Chunk {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let bytes: [u8; CELLS * 4] = serde_bytes::deserialize(deserializer)?;
+        let cells = bytes.as_chunks().0;
+        Ok(Self(std::array::from_fn(|index| Tile::from_bits(u32::from_le_bytes(cells[index])))))
+    }
 }
 
 #[inline]
@@ -35,7 +55,7 @@ impl Tiles {
     /// The tile in a cell.
     pub fn get(&self, cell: IVec2) -> Option<Tile> {
         let (key, index) = locate(cell);
-        self.chunks.get(&key)?[index]
+        self.chunks.get(&key)?.0[index]
     }
 
     /// A [`get`](Self::get) that is quicker for a run of nearby cells.
@@ -47,7 +67,7 @@ impl Tiles {
             if key != last.0 {
                 last = (key, self.chunks.get(&key));
             }
-            last.1?[index]
+            last.1?.0[index]
         }
     }
 
@@ -58,14 +78,14 @@ impl Tiles {
 
     /// Fills or empties the cells from `start` rightwards.
     pub fn set_row(&mut self, start: IVec2, mut tiles: &[Option<Tile>]) {
-        let (chunks, mut cell) = (Arc::make_mut(&mut self.chunks), start);
+        let (chunks, mut cell) = (&mut *self.chunks, start);
         while !tiles.is_empty() {
             let (key, index) = locate(cell);
             let room = SIDE as usize - index % SIDE as usize;
             let (part, rest) = tiles.split_at(room.min(tiles.len()));
             let erases = part.iter().all(Option::is_none);
             if !erases || chunks.contains_key(&key) {
-                let chunk = Arc::make_mut(chunks.entry(key).or_insert_with(|| Arc::new([None; _])));
+                let chunk = &mut chunks.entry(key).or_insert_with(|| Tracked::new(Chunk([None; _]))).0;
                 chunk[index..][..part.len()].copy_from_slice(part);
                 if erases && chunk.iter().all(Option::is_none) {
                     chunks.remove(&key);
@@ -78,7 +98,7 @@ impl Tiles {
     /// Every filled cell, in an order that depends only on which cells are filled.
     pub fn iter(&self) -> impl Iterator<Item = (IVec2, Tile)> {
         self.chunks.iter().flat_map(|(key, chunk)| {
-            chunk.iter().enumerate().filter_map(|(index, tile)| Some((cell_of(*key, index), (*tile)?)))
+            chunk.0.iter().enumerate().filter_map(|(index, tile)| Some((cell_of(*key, index), (*tile)?)))
         })
     }
 
@@ -93,7 +113,7 @@ impl Tiles {
         let (first, last) = (locate(ivec2(left, y)).0, locate(ivec2(right.max(left), y)).0);
         self.chunks.range(first..=last).flat_map(move |(&(_, column), chunk)| {
             let xs = left.max(column * SIDE)..=right.min(column * SIDE + (SIDE - 1));
-            xs.filter_map(move |x| Some((ivec2(x, y), chunk[locate(ivec2(x, y)).1]?)))
+            xs.filter_map(move |x| Some((ivec2(x, y), chunk.0[locate(ivec2(x, y)).1]?)))
         })
     }
 
@@ -111,11 +131,11 @@ impl Tiles {
     /// The cells that differ from `other`, in a repeatable order. Between clones it costs nothing when
     /// neither has changed, and otherwise looks inside only the chunks that did.
     pub fn changes<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = IVec2> + 'a {
-        static EMPTY: Chunk = [None; _];
-        let chunk = |tiles: &'a Self, key| tiles.chunks.get(key).map_or(&EMPTY, |chunk| &**chunk);
+        static EMPTY: [Option<Tile>; CELLS] = [None; _];
+        let chunk = |tiles: &'a Self, key| tiles.chunks.get(key).map_or(&EMPTY, |chunk| &chunk.0);
         let only_in_other = other.chunks.keys().filter(|key| !self.chunks.contains_key(key));
         let keys =
-            (!Arc::ptr_eq(&self.chunks, &other.chunks)).then(|| self.chunks.keys().chain(only_in_other));
+            (!Tracked::ptr_eq(&self.chunks, &other.chunks)).then(|| self.chunks.keys().chain(only_in_other));
         keys.into_iter().flatten().flat_map(move |key| {
             let (ours, theirs) = (chunk(self, key), chunk(other, key));
             let cells = if std::ptr::eq(ours, theirs) { 0 } else { ours.len() };
