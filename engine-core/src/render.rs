@@ -25,6 +25,15 @@ pub struct RenderStats {
 
 /// The renderer. Games never see it: they fill a [`Canvas`].
 pub trait RenderSystem: Subsystem {
+    /// Gets the image that [`render`](Self::render) will draw into, and says whether there is one.
+    fn acquire(&mut self, _display: &Display) -> Result<bool> {
+        Ok(true)
+    }
+    /// Waits for the next frame's image, so that the wait comes before that frame reads its input.
+    /// Returns whether it got one.
+    fn acquire_ahead(&mut self) -> bool {
+        false
+    }
     /// Draws one frame.
     fn render(
         &mut self,

@@ -1,5 +1,6 @@
 //! Finding a device, and hearing of its failures.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
 use engine_core::Result;
@@ -27,6 +28,7 @@ pub(crate) struct Gpu {
 }
 
 impl Gpu {
+    /// Opens the best adapter, or else the next. The error is the best one's.
     pub async fn open(
         instance: wgpu::Instance,
         surface: Option<Arc<wgpu::Surface<'static>>>,
@@ -42,6 +44,28 @@ impl Gpu {
             options.power_preference = wgpu::PowerPreference::HighPerformance;
             adapter = instance.request_adapter(&options).await.map_err(no_driver)?;
         }
+        let refusal = match Self::on(adapter.clone()).await {
+            Ok(gpu) => return Ok(gpu),
+            Err(refusal) => refusal,
+        };
+        log::debug!("{refusal}");
+        let mut others = instance.enumerate_adapters(wgpu::Backends::all()).await;
+        others.retain(|other| {
+            other.get_info() != adapter.get_info()
+                && surface.as_ref().is_none_or(|surface| other.is_surface_supported(surface))
+        });
+        let (software, hardware): (Vec<_>, Vec<_>) =
+            others.into_iter().partition(|other| other.get_info().device_type == wgpu::DeviceType::Cpu);
+        for other in hardware.into_iter().chain(software) {
+            match Self::on(other).await {
+                Ok(gpu) => return Ok(gpu),
+                Err(error) => log::debug!("{error}"),
+            }
+        }
+        Err(refusal)
+    }
+
+    async fn on(adapter: wgpu::Adapter) -> Result<Self> {
         let info = adapter.get_info();
         log::debug!("drawing with {} on {}", info.name, info.backend);
 
@@ -61,15 +85,11 @@ impl Gpu {
         // wgpu's own handler panics.
         device.on_uncaptured_error(Arc::new(move |error| drop(on_error.set(one_line(error)))));
         let is_software = info.device_type == wgpu::DeviceType::Cpu;
-        if is_software {
-            keep_freed_memory();
-        }
         Ok(Self { adapter, device, queue, max_side, is_software, lost, error })
     }
 
     pub fn is_lost(&self) -> bool {
-        // The callback runs only when the device is polled.
-        let _ = self.device.poll(wgpu::PollType::Poll);
+        self.poll(wgpu::PollType::Poll);
         self.lost.get().is_some()
     }
 
@@ -93,17 +113,18 @@ impl Gpu {
 
     /// Blocks until all submitted work is done, except in a browser, which cannot.
     pub fn wait(&self) {
-        // A failure here is a lost device, which its callback reports.
-        let _ = self.device.poll(wgpu::PollType::wait_indefinitely());
+        self.poll(wgpu::PollType::wait_indefinitely());
     }
-}
 
-/// A software driver frees megabytes after each pass. glibc would hand them to the kernel, and faulting them
-/// back in takes an eighth of a busy frame. It keeps twice the largest block that it has seen freed, up to
-/// 32 MiB, as mallopt(3) describes. This block is never touched, so it costs nothing.
-fn keep_freed_memory() {
-    if cfg!(target_env = "gnu") {
-        drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
+    /// wgpu panics if the driver answers a poll with "device lost" (`Device::poll` in its
+    /// backend/wgpu_core.rs). It has called the callback by then, and holds no lock.
+    fn poll(&self, how: wgpu::PollType) {
+        if self.lost.get().is_none()
+            && let Err(panic) = catch_unwind(AssertUnwindSafe(|| self.device.poll(how)))
+            && self.lost.get().is_none()
+        {
+            std::panic::resume_unwind(panic);
+        }
     }
 }
 

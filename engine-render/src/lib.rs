@@ -34,6 +34,8 @@ mod renderer;
 mod texture;
 mod uniforms;
 mod viewport;
+#[cfg(target_family = "wasm")]
+mod webgl;
 
 pub use null::NullRenderer;
 pub use output::{Acquired, Output};

@@ -42,6 +42,10 @@ pub trait Output {
     fn acquire(&mut self) -> Acquired;
     /// Shows the frame that was acquired.
     fn present(&mut self, queue: &wgpu::Queue);
+    /// Whether the device is gone without wgpu knowing, as when a browser takes a WebGL context away.
+    fn has_lost_device(&self) -> bool {
+        false
+    }
     /// Starts afresh, after the output or the device was lost.
     fn recreate(&mut self) -> Result;
 }
@@ -51,12 +55,21 @@ pub(crate) struct WindowOutput {
     surface: Arc<wgpu::Surface<'static>>,
     instance: wgpu::Instance,
     window: Arc<dyn Surface>,
+    #[cfg(target_family = "wasm")]
+    webgl: Option<crate::webgl::ContextWatch>,
 }
 
 impl WindowOutput {
     pub fn new(instance: &wgpu::Instance, window: &Arc<dyn Surface>) -> Result<Self> {
         let surface = Arc::new(instance.create_surface(Arc::clone(window)).map_err(no_driver)?);
-        Ok(Self { frame: None, surface, instance: instance.clone(), window: Arc::clone(window) })
+        Ok(Self {
+            frame: None,
+            surface,
+            instance: instance.clone(),
+            window: Arc::clone(window),
+            #[cfg(target_family = "wasm")]
+            webgl: crate::webgl::ContextWatch::new(&**window),
+        })
     }
 }
 
@@ -83,6 +96,7 @@ impl Output for WindowOutput {
             height: size.y,
             // Fifo exists everywhere, and unlike `AutoVsync` it never tears.
             present_mode: if vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync },
+            // With 1 the CPU and the GPU would take turns. The limiter keeps the second place empty.
             desired_maximum_frame_latency: 2,
             alpha_mode: wgpu::CompositeAlphaMode::Auto,
             view_formats: Vec::new(),
@@ -108,7 +122,16 @@ impl Output for WindowOutput {
         }
     }
 
+    #[cfg(target_family = "wasm")]
+    fn has_lost_device(&self) -> bool {
+        self.webgl.as_ref().is_some_and(|webgl| webgl.was_lost())
+    }
+
     fn recreate(&mut self) -> Result {
+        #[cfg(target_family = "wasm")]
+        if self.webgl.as_ref().is_some_and(|webgl| webgl.is_lost()) {
+            return Err("the browser did not give its WebGL context back".into());
+        }
         self.frame = None;
         *self = Self::new(&self.instance, &self.window)?;
         Ok(())

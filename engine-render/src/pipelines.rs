@@ -17,6 +17,10 @@ use crate::{texture, uniforms};
 const QUADS: &str = include_str!("shaders/quads.wgsl");
 const EFFECT: &str = include_str!("shaders/effect.wgsl");
 const DECODE: &str = include_str!("shaders/decode.wgsl");
+const BUILT_IN: &str = "the engine's shader";
+/// Browsers refuse `fwidth` and `textureSample` in a branch that varies between pixels, and naga does not
+/// (`DISABLE_UNIFORMITY_REQ_FOR_FRAGMENT_STAGE` in its valid/analyzer.rs). With this, both accept them.
+const SAME_RULES_EVERYWHERE: &str = "diagnostic(off, derivative_uniformity);";
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Key {
@@ -28,6 +32,7 @@ pub(crate) struct Key {
 struct Compiled {
     /// The latest version that was tried. The module is from the latest that worked.
     version: u64,
+    path: String,
     module: wgpu::ShaderModule,
 }
 
@@ -40,7 +45,7 @@ pub(crate) struct Pipelines {
 
 impl Pipelines {
     pub fn new(gpu: &Gpu, layouts: &Layouts) -> Self {
-        let built_in = module(gpu, with_engine_code(DECODE));
+        let built_in = module(gpu, BUILT_IN, &with_engine_code(DECODE));
         Self {
             layout: layouts.pipeline(gpu),
             built_in,
@@ -56,7 +61,8 @@ impl Pipelines {
             let key = Key { program: Program::Custom(id), format: texture::COLOR, multiply: false };
             match (self.compile(gpu, shader, key), self.custom.get_mut(&id)) {
                 (Ok((module, pipeline)), _) => {
-                    self.custom.insert(id, Compiled { version: shader.version, module });
+                    self.custom
+                        .insert(id, Compiled { version: shader.version, path: shader.path.clone(), module });
                     self.pipelines.retain(|old, _| old.program != key.program);
                     self.pipelines.insert(key, pipeline);
                 }
@@ -72,9 +78,11 @@ impl Pipelines {
 
     pub fn get(&mut self, gpu: &Gpu, key: Key) -> &wgpu::RenderPipeline {
         self.pipelines.entry(key).or_insert_with(|| {
-            let module =
-                if let Program::Custom(id) = key.program { &self.custom[&id].module } else { &self.built_in };
-            pipeline(gpu, &self.layout, module, key)
+            let (name, module) = match key.program {
+                Program::Custom(id) => (&*self.custom[&id].path, &self.custom[&id].module),
+                _ => (BUILT_IN, &self.built_in),
+            };
+            pipeline(gpu, name, &self.layout, module, key)
         })
     }
 
@@ -86,12 +94,16 @@ impl Pipelines {
     ) -> Result<(wgpu::ShaderModule, wgpu::RenderPipeline)> {
         let source = with_engine_code(&shader.source);
         let source = uniforms::padded(&source, &validate(shader, &source)?).unwrap_or(source);
-        // What is left to go wrong is how the shader fits the engine's bindings.
-        let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
-        let module = module(gpu, source);
-        let pipeline = pipeline(gpu, &self.layout, &module, key);
-        match pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(Some(error)) => Err(format!("{}: {}", shader.path, one_line(error)).into()),
+        // What is left to go wrong is how the shader fits the engine's bindings, and the system's own
+        // compiler: wgpu reports what Metal or FXC refuses as `Internal`.
+        let [misfit, refusal] = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal]
+            .map(|filter| gpu.device.push_error_scope(filter));
+        let module = module(gpu, &shader.path, &source);
+        let pipeline = pipeline(gpu, &shader.path, &self.layout, &module, key);
+        match [refusal, misfit].map(|scope| pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop()))) {
+            [Poll::Ready(Some(error)), _] | [_, Poll::Ready(Some(error))] => {
+                Err(format!("{}: {}", shader.path, one_line(error)).into())
+            }
             _ => Ok((module, pipeline)),
         }
     }
@@ -129,13 +141,15 @@ fn validate(shader: &Shader, source: &str) -> Result<naga::Module> {
     Ok(module)
 }
 
-fn module(gpu: &Gpu, source: String) -> wgpu::ShaderModule {
-    let source = wgpu::ShaderSource::Wgsl(source.into());
-    gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+/// A failure that comes late, as all do in a browser, quotes `name`.
+fn module(gpu: &Gpu, name: &str, source: &str) -> wgpu::ShaderModule {
+    let source = wgpu::ShaderSource::Wgsl([SAME_RULES_EVERYWHERE, source].concat().into());
+    gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(name), source })
 }
 
 fn pipeline(
     gpu: &Gpu,
+    name: &str,
     layout: &wgpu::PipelineLayout,
     module: &wgpu::ShaderModule,
     key: Key,
@@ -155,7 +169,7 @@ fn pipeline(
     let target =
         wgpu::ColorTargetState { format: key.format, blend: Some(blend), write_mask: wgpu::ColorWrites::ALL };
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(fragment),
+        label: Some(name),
         layout: Some(layout),
         vertex: wgpu::VertexState {
             module,

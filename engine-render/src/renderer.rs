@@ -26,9 +26,22 @@ pub struct WgpuRenderer {
     output: Option<Box<dyn Output>>,
     /// The size and vsync that the output is configured for.
     configured: Option<(UVec2, bool)>,
+    /// Whether that changed for the latest frame, as it does all through a resize.
+    is_changing: bool,
+    next: NextImage,
     device: Device,
     instance: wgpu::Instance,
     stats: RenderStats,
+}
+
+/// What the output has given for the next frame.
+#[derive(Default)]
+enum NextImage {
+    #[default]
+    Unasked,
+    /// It came during the wait, and has not been looked at.
+    Ahead(Acquired),
+    Settled(Option<wgpu::Texture>),
 }
 
 enum Device {
@@ -70,12 +83,14 @@ impl WgpuRenderer {
         let gpu = Gpu::open(instance.clone(), output.as_ref().and_then(|output| output.surface())).await?;
         gpu.check_size("size", config.size)?;
         let device = Device::open(gpu, output.as_deref())?;
-        Ok(Self { output, configured: None, device, instance, stats: RenderStats::default() })
+        let (next, stats) = Default::default();
+        Ok(Self { output, configured: None, is_changing: false, next, device, instance, stats })
     }
 
     /// Replaces the device if it was lost. The new one gets its pixels from the assets.
     fn recover(&mut self) -> Result {
-        if matches!(&self.device, Device::Open(painter) if painter.gpu.is_lost()) {
+        let is_output_lost = self.output.as_ref().is_some_and(|output| output.has_lost_device());
+        if matches!(&self.device, Device::Open(painter) if is_output_lost || painter.gpu.is_lost()) {
             log::warn!("the GPU was lost, and is being reopened");
             self.reopen(0);
         }
@@ -91,7 +106,7 @@ impl WgpuRenderer {
     }
 
     fn reopen(&mut self, attempts: u32) {
-        self.configured = None;
+        (self.configured, self.next) = (None, NextImage::Unasked);
         let surface = self.output.as_mut().map(|output| output.recreate().map(|()| output.surface()));
         let instance = self.instance.clone();
         let gpu = Box::pin(async move { Gpu::open(instance, surface.transpose()?.flatten()).await });
@@ -99,16 +114,26 @@ impl WgpuRenderer {
     }
 
     /// The next frame of the output, if it has one to give.
-    fn acquire(&mut self, display: &Display) -> Result<Option<wgpu::Texture>> {
+    fn take_image(&mut self, display: &Display) -> Result<Option<wgpu::Texture>> {
+        if !matches!(self.next, NextImage::Settled(_)) {
+            self.recover()?;
+        }
+        let mut ahead = match std::mem::take(&mut self.next) {
+            NextImage::Settled(image) => return Ok(image),
+            NextImage::Ahead(answer) => Some(answer),
+            NextImage::Unasked => None,
+        };
         let (Some(output), Device::Open(painter)) = (&mut self.output, &self.device) else { return Ok(None) };
         painter.gpu.check_size("the window", display.size)?;
         let wanted = (display.size, display.vsync);
+        self.is_changing = self.configured != Some(wanted);
         // One retry hides a resize. More could spin.
         for _ in 0..2 {
-            if self.configured.replace(wanted) != Some(wanted) {
+            // An image of the old size is still used: Vulkan and DX12 get back only what is presented.
+            if ahead.is_none() && self.configured.replace(wanted) != Some(wanted) {
                 output.configure(&painter.gpu.device, painter.output_format, display.size, display.vsync);
             }
-            match output.acquire() {
+            match ahead.take().unwrap_or_else(|| output.acquire()) {
                 Acquired::Ready(frame) => return Ok(Some(frame)),
                 Acquired::Suboptimal(frame) => {
                     self.configured = None;
@@ -141,14 +166,29 @@ fn windowless_instance() -> wgpu::Instance {
 impl Subsystem for WgpuRenderer {}
 
 impl RenderSystem for WgpuRenderer {
+    fn acquire(&mut self, display: &Display) -> Result<bool> {
+        let image = self.take_image(display)?;
+        let will_present = image.is_some() || self.output.is_none();
+        self.next = NextImage::Settled(image);
+        Ok(will_present)
+    }
+
+    fn acquire_ahead(&mut self) -> bool {
+        // During a resize each image would be one size behind.
+        let is_steady = self.configured.is_some() && !self.is_changing;
+        if let (Some(output), NextImage::Unasked, true) = (&mut self.output, &self.next, is_steady) {
+            self.next = NextImage::Ahead(output.acquire());
+        }
+        matches!(self.next, NextImage::Ahead(Acquired::Ready(_)))
+    }
+
     fn render(
         &mut self,
         canvas: &Canvas,
         assets: &mut dyn AssetSystem,
         display: &Display,
     ) -> Result<Presentation> {
-        self.recover()?;
-        let frame = self.acquire(display)?;
+        let frame = self.take_image(display)?;
         let Device::Open(painter) = &mut self.device else { return Ok(Presentation::Skipped) };
 
         // Even without a frame, what is drawn into images has to be there for later ones.

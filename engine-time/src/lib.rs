@@ -21,7 +21,9 @@
 
 mod accumulator;
 mod clock;
+mod costs;
 mod histogram;
+mod late_start;
 mod limiter;
 mod manual;
 mod periods;

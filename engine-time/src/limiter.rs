@@ -3,9 +3,12 @@ use std::time::Duration;
 use crate::Clock;
 use crate::periods::Periods;
 use crate::sleeper::Sleeper;
+use crate::vsync::SAME_RATE;
 
 /// After this many frames in a row without a sleep, other threads get a turn.
 const RESTLESS_FRAMES: u32 = 16;
+/// A call for a frame that comes this much before its deadline is near enough.
+const CALL_TOLERANCE: Duration = Duration::from_millis(2);
 
 /// What ends a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,7 +42,8 @@ impl Limiter {
         (self.due, self.began, self.overran) = (now, now, false);
     }
 
-    pub fn wait(&mut self, clock: &impl Clock, target: Target) {
+    /// Under vsync, `late_start` takes the backstop's place.
+    pub fn wait(&mut self, clock: &impl Clock, target: Target, late_start: Option<Duration>) {
         match target {
             Target::Grid(fps) => {
                 let period = self.periods.next(fps);
@@ -54,7 +58,7 @@ impl Limiter {
             }
             Target::Vsync { hz, backstop } => {
                 let period = Duration::from_secs_f64(1.0 / hz);
-                let now = self.wait_until(clock, self.due + backstop, period);
+                let now = self.wait_until(clock, late_start.unwrap_or(self.due + backstop), period);
                 self.count_stall(now, self.due + period, period);
                 self.restart(now);
             }
@@ -65,6 +69,19 @@ impl Limiter {
         }
     }
 
+    /// For a loop that cannot wait: the time before which calls for a frame should be passed up.
+    pub fn earliest_call(&mut self, began: Duration, fps: f64) -> Duration {
+        let period = self.periods.next(fps);
+        // The grid leans towards the calls. If it drifted across them, frames would be uneven meanwhile.
+        let lean = period.mul_f64(SAME_RATE);
+        self.due = began.clamp(self.due.saturating_sub(lean), self.due + lean);
+        if began > self.due + period {
+            self.due = began;
+        }
+        self.due += period;
+        self.due.saturating_sub(CALL_TOLERANCE)
+    }
+
     /// Returns the time afterwards.
     fn wait_until(&mut self, clock: &impl Clock, deadline: Duration, period: Duration) -> Duration {
         let slept = clock.now() < deadline && self.sleeper.sleep_almost_until(clock, deadline, period);
@@ -72,7 +89,7 @@ impl Limiter {
         clock.spin_until(deadline)
     }
 
-    fn count_stall(&mut self, now: Duration, deadline: Duration, period: Duration) -> bool {
+    pub fn count_stall(&mut self, now: Duration, deadline: Duration, period: Duration) -> bool {
         let stalled = now > deadline + period;
         self.stalls += u64::from(stalled);
         stalled

@@ -1,8 +1,10 @@
 use std::time::Duration;
 
 use engine_core::render::Presentation;
-use engine_core::time::{FrameCap, FrameStats, MAX_TIME_SCALE, RunStats, Step, Tick, Time, TimeSystem};
-use engine_core::window::Display;
+use engine_core::time::{
+    FrameCap, FrameStats, MAX_TIME_SCALE, NextFrame, RunStats, Step, Tick, Time, TimeSystem,
+};
+use engine_core::window::{Caller, Display};
 use engine_core::{Config, Subsystem};
 
 use crate::accumulator::Accumulator;
@@ -27,8 +29,17 @@ pub trait Pace {
 
     /// Starts a frame.
     fn read(&mut self, cap: FrameCap, display: &Display) -> Reading;
+    /// See [`TimeSystem::wait_for_display`].
+    fn wait_for_display(&mut self, acquire: &mut dyn FnMut() -> bool) {
+        acquire();
+    }
     /// Waits until the next frame should start.
     fn wait(&mut self, _cap: FrameCap, _presentation: Presentation) {}
+    /// See [`TimeSystem::schedule`].
+    fn schedule(&mut self, cap: FrameCap, presentation: Presentation, _caller: Caller) -> NextFrame {
+        self.wait(cap, presentation);
+        NextFrame::AtCall
+    }
     /// Frames so far that were more than one period late.
     fn stalls(&self) -> u64 {
         0
@@ -90,6 +101,13 @@ impl<P: Pace> Timekeeper<P> {
 
     fn speed(&self) -> f32 {
         if self.paused { 0.0 } else { self.scale }
+    }
+
+    /// A replayed frame lasts as long as it did when it was recorded.
+    fn cap_for_this_frame(&self) -> FrameCap {
+        let (slowest, fastest) = FrameCap::RATES.into_inner();
+        let recorded = FrameCap::Fixed(self.tick.delta.as_secs_f64().recip().clamp(slowest, fastest));
+        if self.tick == self.measured { self.frame_cap } else { recorded }
     }
 
     fn step_cap(&self) -> u32 {
@@ -215,11 +233,16 @@ impl<P: Pace> TimeSystem for Timekeeper<P> {
         self.restored = true;
     }
 
+    fn wait_for_display(&mut self, acquire: &mut dyn FnMut() -> bool) {
+        self.pace.wait_for_display(acquire);
+    }
+
     fn wait(&mut self, presentation: Presentation) {
-        // A replayed frame lasts as long as it did when it was recorded.
-        let (slowest, fastest) = FrameCap::RATES.into_inner();
-        let recorded = FrameCap::Fixed(self.tick.delta.as_secs_f64().recip().clamp(slowest, fastest));
-        self.pace.wait(if self.tick == self.measured { self.frame_cap } else { recorded }, presentation);
+        self.pace.wait(self.cap_for_this_frame(), presentation);
+    }
+
+    fn schedule(&mut self, presentation: Presentation, caller: Caller) -> NextFrame {
+        self.pace.schedule(self.cap_for_this_frame(), presentation, caller)
     }
 
     fn run_stats(&self) -> RunStats {

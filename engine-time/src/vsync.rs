@@ -7,8 +7,8 @@ use crate::limiter::Target;
 use crate::periods::{DEFAULT_FPS, fixed_rate_or};
 
 /// A cap this near to the refresh rate, or to a whole fraction of it, means that rate.
-const SAME_RATE: f64 = 0.005;
-/// Windows reports whole hertz, rounded down, so a display may be this much faster than it claims.
+pub(crate) const SAME_RATE: f64 = 0.005;
+/// Some systems report whole hertz, so a display may be this much faster than it claims.
 const CLAIM_ERROR_HZ: f64 = 1.0;
 /// The backstop's share of a refresh period: short enough never to delay a frame that vsync paces.
 const BACKSTOP: f64 = 0.9;

@@ -1,12 +1,16 @@
 //! winit's event loop, and when it runs a frame.
 //!
 //! A frame ends with the limiter's wait. The loop then reads whatever came in meanwhile and starts
-//! the next frame at once, with no timer of its own that could add jitter.
+//! the next frame at once, with no timer of its own that could add jitter. Only a Wayland compositor's
+//! call is followed by a timer, as the time to start is counted from that call.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
+use engine_core::render::Presentation;
+use engine_core::time::NextFrame;
+use engine_core::window::Caller;
 use engine_core::{Config, Error, Flow, Launch, Program, Result, Starter, catch_panic};
 use web_time::Instant;
 use winit::application::ApplicationHandler;
@@ -62,11 +66,15 @@ struct Running {
     window: Rc<RefCell<NativeWindow>>,
     pace: Pace,
     redraw_asked: Option<Instant>,
+    /// The compositor has called, and the frame waits until then so as to read later input.
+    starts_at: Option<Instant>,
 }
 
 impl Running {
     fn waits_for_redraw(&self) -> bool {
-        self.pace == Pace::Redraws || (self.pace == Pace::RedrawsWithVsync && self.window.borrow().vsync())
+        let window = self.window.borrow();
+        // A call is asked for by a present. After a frame that was lost on its way there, none comes.
+        self.pace == Pace::Redraws || (window.caller().is_some() && window.schedule.0 == Presentation::Shown)
     }
 }
 
@@ -90,18 +98,22 @@ impl Driver<'_> {
             RawDisplayHandle::Wayland(_) => Pace::RedrawsWithVsync,
             _ => Pace::Redraws,
         };
+        window.borrow_mut().caller = (pace == Pace::RedrawsWithVsync).then_some(Caller::Compositor);
         let program = pollster::block_on(launch(Starter::new(|_| Ok(shared))))?;
         window.borrow_mut().begin();
-        Ok(Running { program, window, pace, redraw_asked: None })
+        Ok(Running { program, window, pace, redraw_asked: None, starts_at: None })
     }
 
     fn frame(&mut self, event_loop: &ActiveEventLoop) {
         let Some(running) = self.running.as_mut().filter(|_| !event_loop.exiting()) else { return };
+        running.starts_at = None;
         match catch_panic(|| running.program.frame()) {
             Ok(Flow::Continue) if running.pace == Pace::Events => {}
             Ok(Flow::Continue) => {
                 running.window.borrow().request_redraw();
-                running.redraw_asked.get_or_insert_with(Instant::now);
+                if running.waits_for_redraw() || running.window.borrow().caller().is_none() {
+                    running.redraw_asked.get_or_insert_with(Instant::now);
+                }
             }
             ended => {
                 self.outcome = ended.map(drop);
@@ -138,8 +150,11 @@ impl ApplicationHandler for Driver<'_> {
         }
         running.redraw_asked = None;
         running.window.borrow_mut().starved = false;
-        if running.waits_for_redraw() {
-            self.frame(event_loop);
+        let (_, next) = running.window.borrow().schedule;
+        match next {
+            _ if !running.waits_for_redraw() => {}
+            NextFrame::AfterCall(delay) => _ = running.starts_at.get_or_insert(Instant::now() + delay),
+            _ => self.frame(event_loop),
         }
     }
 
@@ -151,6 +166,9 @@ impl ApplicationHandler for Driver<'_> {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(running) = &self.running else { return };
+        if let Some(start) = running.starts_at.filter(|start| Instant::now() < *start) {
+            return event_loop.set_control_flow(ControlFlow::WaitUntil(start));
+        }
         if let Some(deadline) = running.redraw_asked.map(|asked| asked + REDRAW_PATIENCE) {
             if Instant::now() >= deadline {
                 running.window.borrow_mut().starved = true;

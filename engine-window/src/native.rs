@@ -7,7 +7,11 @@ use std::time::Duration;
 
 use engine_core::input::{InputEvent, MouseButton};
 use engine_core::math::{Rect, UVec2, uvec2, vec2};
-use engine_core::window::{Display, Surface, WindowEvent, WindowRequests, WindowSettings, WindowSystem};
+use engine_core::render::Presentation;
+use engine_core::time::NextFrame;
+use engine_core::window::{
+    Caller, Display, Surface, WindowEvent, WindowRequests, WindowSettings, WindowSystem,
+};
 use engine_core::{Config, Subsystem, TimedEvent};
 use web_time::Instant;
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
@@ -48,6 +52,12 @@ pub(crate) struct NativeWindow {
     covered: bool,
     /// The platform has stopped granting redraws.
     pub starved: bool,
+    /// Who calls for frames, at least while vsync is on.
+    pub caller: Option<Caller>,
+    /// What became of the latest frame that was called for, and when the next should start.
+    pub schedule: (Presentation, NextFrame),
+    /// Whether `before_present`, which surveys, has been called since the last update.
+    has_presented: bool,
     next_survey: Instant,
     /// Until then, more may follow from the latest change to the window.
     settled_at: Instant,
@@ -87,6 +97,9 @@ impl NativeWindow {
             minimized: false,
             covered: false,
             starved: false,
+            caller: None,
+            schedule: (Presentation::Shown, NextFrame::AtCall),
+            has_presented: false,
             next_survey: now,
             settled_at: now,
             fullscreen_due: None,
@@ -101,9 +114,8 @@ impl NativeWindow {
         self.fullscreen_due = self.fullscreen.then_some(self.settled_at);
     }
 
-    #[cfg(not(target_family = "wasm"))]
-    pub fn vsync(&self) -> bool {
-        self.display.vsync
+    pub fn caller(&self) -> Option<Caller> {
+        self.caller.filter(|caller| *caller == Caller::Page || self.display.vsync)
     }
 
     pub fn request_redraw(&self) {
@@ -270,7 +282,7 @@ impl WindowSystem for SharedWindow {
         native.set_text_entry(settings.text_entry);
         native.cursor.apply(&native.window, settings, native.focused);
         // A resize and the fullscreen that caused it belong in one frame.
-        if !native.display.visible || native.size != native.display.size {
+        if !std::mem::take(&mut native.has_presented) || native.size != native.display.size {
             native.survey_if_due();
         }
         let NativeWindow { size, scale_factor, refresh_hz, minimized, covered, starved, .. } = *native;
@@ -292,7 +304,16 @@ impl WindowSystem for SharedWindow {
         let mut native = self.0.borrow_mut();
         // In `update`, a survey would delay the reading of the clock, and show as jitter.
         native.survey_if_due();
+        native.has_presented = true;
         native.window.pre_present_notify();
+    }
+
+    fn caller(&self) -> Option<Caller> {
+        self.0.borrow().caller()
+    }
+
+    fn schedule(&mut self, presentation: Presentation, next: NextFrame) {
+        self.0.borrow_mut().schedule = (presentation, next);
     }
 }
 

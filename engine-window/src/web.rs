@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use engine_core::window::Caller;
 use engine_core::{Config, Flow, Launch, Program, Result, Starter};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -49,6 +50,7 @@ impl Page {
         let Some(launch) = self.launch.take() else { return };
         let (program, canvas) = (Rc::clone(&self.program), self.canvas.clone());
         wasm_bindgen_futures::spawn_local(async move {
+            window.borrow_mut().caller = Some(Caller::Page);
             let shared = SharedWindow(Rc::clone(&window));
             match launch(Starter::new(|_| Ok(shared))).await {
                 Ok(started) => *program.borrow_mut() = Some(started),

@@ -94,17 +94,27 @@ impl Engine {
         let display = self.display();
         self.presentation = Presentation::Skipped;
         if display.visible {
-            self.window.before_present();
+            if self.render.acquire(&display)? {
+                self.window.before_present();
+            }
             self.presentation = self.render.render(&self.canvas, &mut *self.assets, &display)?;
         }
         Ok(())
     }
 
-    /// Waits for the next frame's deadline, if there is a next frame.
+    /// Waits for the display, and then for the next frame's deadline, if there is a next frame.
     pub fn wait(&mut self) {
-        if !self.quit {
-            self.time.wait(self.presentation);
+        if self.quit {
+            return;
         }
+        if let Some(caller) = self.window.caller() {
+            let next = self.time.schedule(self.presentation, caller);
+            return self.window.schedule(self.presentation, next);
+        }
+        if self.presentation == Presentation::Shown && self.display().vsync {
+            self.time.wait_for_display(&mut || self.render.acquire_ahead());
+        }
+        self.time.wait(self.presentation);
     }
 
     /// Renders an empty frame, so that uploading what the game loaded does not delay the first real one.

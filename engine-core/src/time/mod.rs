@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::render::Presentation;
-use crate::window::Display;
+use crate::window::{Caller, Display};
 use crate::{Result, Subsystem};
 
 /// The highest scale that [`Time::set_scale`] accepts.
@@ -52,6 +52,17 @@ pub struct Tick {
 pub struct Step {
     /// When it ends on the run's clock, whatever the frame rate. Events before this belong to it.
     pub ends_at: Duration,
+}
+
+/// When the next frame should start, on a platform that calls for frames.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NextFrame {
+    /// At the next call.
+    AtCall,
+    /// This long after the next call, so that it reads later input.
+    AfterCall(Duration),
+    /// At the first call that is at least this long from now.
+    FirstCallAfter(Duration),
 }
 
 /// Frame lengths in milliseconds, by percentile.
@@ -132,8 +143,18 @@ pub trait TimeSystem: Time + Subsystem {
     fn end_step(&mut self);
     /// Sets the step count, when a snapshot is restored.
     fn set_steps(&mut self, steps: u64);
+    /// Runs `acquire`, which blocks until the display has an image to spare, or gives false. When it
+    /// returns is the one sign of when the display refreshes. [`wait`](Self::wait) follows.
+    fn wait_for_display(&mut self, acquire: &mut dyn FnMut() -> bool) {
+        acquire();
+    }
     /// Waits for the next frame's deadline. After a skipped frame it rests even when uncapped.
     fn wait(&mut self, presentation: Presentation);
+    /// Takes the place of [`wait`](Self::wait) where `caller` calls for each frame.
+    fn schedule(&mut self, presentation: Presentation, _caller: Caller) -> NextFrame {
+        self.wait(presentation);
+        NextFrame::AtCall
+    }
     /// The whole run so far.
     fn run_stats(&self) -> RunStats;
 }

@@ -11,6 +11,8 @@ pub use settings::{CursorGrab, WindowRequests, WindowSettings};
 use crate::assets::Image;
 use crate::canvas::{Resolution, Screen};
 use crate::math::{Rect, UVec2};
+use crate::render::Presentation;
+use crate::time::NextFrame;
 use crate::{Config, Event, Result, Subsystem, TimedEvent};
 
 /// Larger than any desktop shows an icon, and well inside what one X11 request can carry.
@@ -187,6 +189,15 @@ impl Window {
     }
 }
 
+/// A platform that says when it wants each frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Caller {
+    /// Wayland's, while vsync is on.
+    Compositor,
+    /// A web page, which must never block.
+    Page,
+}
+
 /// The window, as the loop drives it.
 pub trait WindowSystem: Subsystem {
     /// Applies `settings`, and appends every event since the last call.
@@ -195,6 +206,12 @@ pub trait WindowSystem: Subsystem {
     fn display(&self) -> Display;
     /// The handles to draw to, if there is a real window.
     fn surface(&self) -> Option<Arc<dyn Surface>>;
-    /// Called just before a frame is rendered.
+    /// Called once the renderer has an image to draw this frame into.
     fn before_present(&self) {}
+    /// Who calls for frames. With nobody, the next one starts as soon as this one ends.
+    fn caller(&self) -> Option<Caller> {
+        None
+    }
+    /// Ends a frame that a [`Caller`] called for.
+    fn schedule(&mut self, _presentation: Presentation, _next: NextFrame) {}
 }

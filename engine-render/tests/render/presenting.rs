@@ -7,6 +7,9 @@ use std::rc::Rc;
 use engine_core::Startup;
 use engine_core::prelude::*;
 use engine_core::render::Presentation::{Shown, Skipped};
+use engine_core::render::RenderSystem;
+use engine_core::testing::FakeWindow;
+use engine_core::window::{Display, WindowSystem};
 use engine_render::wgpu::{self, TextureFormat as Format};
 use engine_render::{Acquired, Output, WgpuRenderer};
 
@@ -165,6 +168,36 @@ fn the_output_is_configured_again_only_when_vsync_or_size_change() {
         stage.render(|_| {}).unwrap();
         assert_eq!(monitor.borrow().calls.iter().filter(|&&call| call == "configure").count(), times);
     }
+}
+
+#[test]
+fn an_image_acquired_ahead_is_always_presented_and_a_resize_stops_acquiring_ahead() {
+    let Some((mut stage, monitor)) = connect(Format::Rgba8Unorm) else { return };
+    let mut frame = |height| {
+        stage.screen = Screen::new(uvec2(WIDTH, height), 1.0);
+        stage.render(|_| {}).unwrap();
+        monitor.borrow_mut().calls.push("|");
+        stage.renderer.acquire_ahead();
+        std::mem::take(&mut monitor.borrow_mut().calls).join(" ")
+    };
+    assert_eq!(frame(1), "configure acquire present |");
+    assert_eq!(frame(1), "acquire present | acquire");
+    assert_eq!(frame(1), "present | acquire");
+    assert_eq!(frame(2), "present |");
+    assert_eq!(frame(3), "configure acquire present |");
+    assert_eq!(frame(3), "acquire present | acquire");
+}
+
+#[test]
+fn acquire_says_whether_the_frame_will_be_presented() {
+    let Some((mut stage, monitor)) = connect(Format::Rgba8Unorm) else { return };
+    let display = Display { size: uvec2(WIDTH, 1), vsync: true, ..FakeWindow::default().display() };
+    monitor.borrow_mut().failures.push_back(Acquired::Timeout);
+    for (has_image, presentation) in [(false, Skipped), (true, Shown)] {
+        assert_eq!(stage.renderer.acquire(&display).unwrap(), has_image);
+        assert_eq!(stage.render(|_| {}).unwrap(), presentation);
+    }
+    assert_eq!(monitor.borrow().calls.join(" "), "configure acquire acquire present");
 }
 
 #[test]

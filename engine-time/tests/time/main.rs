@@ -1,9 +1,11 @@
 //! Timing, on a simulated clock and display. Real time is measured in `bench/`.
 
+mod lag;
 mod limiter;
 mod rig;
 mod stats;
 mod steps;
+mod swap_chain;
 mod vsync;
 
 use engine_core::testing::contracts;

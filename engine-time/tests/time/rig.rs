@@ -12,6 +12,8 @@ use engine_core::time::{FrameCap, Tick, Time, TimeSystem};
 use engine_core::window::{Display, WindowSystem};
 use engine_time::{Clock, RealTime};
 
+use super::swap_chain::SwapChain;
+
 pub fn ms(milliseconds: f64) -> Duration {
     Duration::from_secs_f64(milliseconds / 1e3)
 }
@@ -39,12 +41,12 @@ pub struct Machine {
     draws: u64,
     pub overshoot: Range<f64>,
     spun: f64,
-    slept: f64,
+    pub slept: f64,
     yielded: bool,
 }
 
 impl Machine {
-    fn random(&mut self, range: Range<f64>) -> f64 {
+    pub fn random(&mut self, range: Range<f64>) -> f64 {
         let mut hasher = engine_core::StateHasher::default();
         self.draws += 1;
         hasher.add(self.draws);
@@ -55,6 +57,15 @@ impl Machine {
 
 #[derive(Clone, Default)]
 pub struct SimulatedClock(Rc<RefCell<Machine>>);
+
+impl SimulatedClock {
+    fn block_until(&self, release: f64, chain: &SwapChain) {
+        let machine = &mut *self.0.borrow_mut();
+        if ms(release) > machine.now {
+            machine.now = ms(release + machine.random(chain.noise.clone()));
+        }
+    }
+}
 
 impl Clock for SimulatedClock {
     fn now(&self) -> Duration {
@@ -80,16 +91,6 @@ impl Clock for SimulatedClock {
     }
 }
 
-/// A monitor whose vsync works.
-#[derive(Clone)]
-pub struct Monitor {
-    pub hz: f64,
-    /// How many frames may wait to be shown before the loop is held back.
-    pub queue: usize,
-    /// How late the loop wakes after a refresh.
-    pub noise: Range<f64>,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
     pub start: f64,
@@ -105,15 +106,30 @@ pub struct Frame {
     pub yielded: bool,
 }
 
+impl Frame {
+    /// From reading input to being shown.
+    pub fn mean_lag(frames: &[Self]) -> f64 {
+        frames.iter().map(|frame| frame.shown - frame.start).sum::<f64>() / frames.len() as f64
+    }
+
+    /// The refreshes that showed no new frame.
+    pub fn missed_refreshes(frames: &[Self], period: f64) -> f64 {
+        frames.windows(2).map(|pair| ((pair[1].shown - pair[0].shown) / period).round() - 1.0).sum()
+    }
+}
+
 pub struct Rig {
     clock: SimulatedClock,
     pub time: RealTime<SimulatedClock>,
     pub display: Display,
-    pub monitor: Option<Monitor>,
+    /// Without one, vsync does not work.
+    pub chain: Option<SwapChain>,
+    /// If not, a frame gets its image when it draws, and only the limiter's backstop paces it.
+    pub acquires_ahead: bool,
+    pub acquire_cost: f64,
     pub presentation: Presentation,
     pub work: f64,
     pub step_cost: f64,
-    shown: Vec<f64>,
 }
 
 impl Rig {
@@ -125,12 +141,19 @@ impl Rig {
             time: RealTime::with_clock(config, clock.clone()),
             clock,
             display: plain_display(),
-            monitor: None,
+            chain: None,
+            acquires_ahead: true,
+            acquire_cost: 0.0,
             presentation: Presentation::Shown,
             work: 2.0,
             step_cost: 0.0,
-            shown: Vec::new(),
         }
+    }
+
+    /// With vsync, on a display that states its rate.
+    pub fn on(chain: SwapChain) -> Self {
+        let display = Display { vsync: true, refresh_hz: Some(chain.hz), ..plain_display() };
+        Self { display, chain: Some(chain), ..Self::new(&Config::default()) }
     }
 
     pub fn machine(&self) -> RefMut<'_, Machine> {
@@ -154,7 +177,7 @@ impl Rig {
             self.time.end_step();
         }
         self.pass(self.work);
-        let shown = self.monitor.clone().map_or(self.now(), |monitor| self.present(monitor));
+        let shown = self.present();
         self.time.wait(self.presentation);
 
         let length = self.now() - start;
@@ -173,19 +196,34 @@ impl Rig {
     }
 
     pub fn run(&mut self, seconds: f64) -> Vec<Frame> {
-        let end = self.now() + seconds * 1e3;
-        std::iter::from_fn(|| (self.now() < end).then(|| self.frame())).collect()
+        self.run_with(seconds, |rig| rig.work)
     }
 
-    fn present(&mut self, monitor: Monitor) -> f64 {
-        let refresh = 1e3 / monitor.hz;
-        let ready = self.shown.last().map_or(0.0, |last| last + refresh / 2.0).max(self.now());
-        let shown = (ready / refresh).ceil() * refresh;
-        self.shown.push(shown);
-        let released = self.shown.iter().nth_back(monitor.queue).copied().unwrap_or(0.0);
-        if released > self.now() {
-            let late = self.machine().random(monitor.noise);
-            self.pass(released + late - self.now());
+    /// `work` gives each frame's.
+    pub fn run_with(&mut self, seconds: f64, work: impl Fn(&mut Self) -> f64) -> Vec<Frame> {
+        let (end, mut frames) = (self.now() + seconds * 1e3, Vec::new());
+        while self.now() < end {
+            self.work = work(self);
+            frames.push(self.frame());
+        }
+        frames
+    }
+
+    /// The end of a frame, in the order of `Engine::render` and `Engine::wait`. Returns when it is shown.
+    fn present(&mut self) -> f64 {
+        let (clock, cost, now) = (self.clock.clone(), self.acquire_cost, || in_ms(self.clock.now()));
+        let acquire = |chain: &Option<SwapChain>| {
+            clock.0.borrow_mut().now += ms(cost);
+            chain.iter().for_each(|chain| clock.block_until(chain.image_free_at(), chain));
+            true
+        };
+        if !self.acquires_ahead {
+            acquire(&self.chain);
+        }
+        let shown = self.chain.as_mut().map_or(now(), |chain| chain.present(now()));
+        self.chain.iter().for_each(|chain| clock.block_until(chain.present_returns_at(), chain));
+        if self.acquires_ahead && self.display.vsync {
+            self.time.wait_for_display(&mut || acquire(&self.chain));
         }
         shown
     }

@@ -1,14 +1,15 @@
 use engine_core::Config;
 use engine_core::time::{FrameCap, Time, TimeSystem};
 
-use crate::rig::{Frame, Monitor, Rig, assert_near, in_ms};
+use crate::rig::{Frame, Rig, assert_near, in_ms};
+use crate::swap_chain::{Api, SwapChain};
 
 /// On a monitor of `hz` that claims to be `claimed`, where the loop wakes within ±1.5 ms.
 fn rig(frame_cap: FrameCap, hz: f64, claimed: Option<f64>, queue: usize) -> Rig {
     let mut rig = Rig::new(&Config { frame_cap, ..Config::default() });
     rig.display.vsync = true;
     rig.display.refresh_hz = claimed;
-    rig.monitor = Some(Monitor { hz, queue, noise: 0.0..3.0 });
+    rig.chain.insert(SwapChain::new(Api::Dx12 { latency: queue + 1 }, hz)).noise = 0.0..3.0;
     rig
 }
 
@@ -63,7 +64,7 @@ fn a_missed_refresh_is_given_to_the_game_at_once() {
 #[test]
 fn the_smoothed_clock_stays_near_the_real_one_under_any_load() {
     let mut rig = rig(FrameCap::Uncapped, 60.0, Some(60.0), 0);
-    rig.monitor = None;
+    rig.chain = None;
     for count in 0..20_000_u32 {
         let (base, spread) = (f64::from(count / 100 % 7 * 4), f64::from(count / 700 % 4 * 8));
         rig.work = base + spread * f64::from(count * 37 % 11) / 11.0;
@@ -93,7 +94,7 @@ fn caps_never_fight_a_vsync_that_works() {
 fn the_default_cap_follows_the_display() {
     let mut rig = rig(FrameCap::Display, 60.0, Some(60.0), 0);
     rig.run(5.0);
-    rig.monitor = rig.monitor.map(|monitor| Monitor { hz: 120.0, ..monitor });
+    rig.chain.as_mut().unwrap().hz = 120.0;
     rig.display.refresh_hz = Some(120.0);
     rig.run(0.1);
     let frames = rig.run(5.0);
@@ -105,7 +106,7 @@ fn the_default_cap_follows_the_display() {
 fn the_limiter_takes_over_from_a_vsync_that_does_not_work() {
     for (claimed, fps, extra_frames) in [(Some(75.0), 75.0, 7.0), (None, 60.0, 1.0), (Some(0.0), 60.0, 1.0)] {
         let mut rig = rig(FrameCap::Display, 60.0, claimed, 0);
-        rig.monitor = None;
+        rig.chain = None;
         assert_near(rig.run(2.0).len() as f64, 2.0 * fps, extra_frames);
         rig.run(10.0).iter().for_each(|frame| assert_near(frame.length, 1e3 / fps, 0.05));
         assert_eq!(rig.time.run_stats().stalls, 0);
@@ -115,9 +116,9 @@ fn the_limiter_takes_over_from_a_vsync_that_does_not_work() {
 #[test]
 fn turning_vsync_off_and_on_hands_the_pace_over() {
     let mut rig = rig(FrameCap::Display, 59.94, Some(59.0), 0);
-    let monitor = rig.monitor.take();
+    let monitor = rig.chain.take();
     rig.display.vsync = false;
     rig.run(5.0).iter().for_each(|frame| assert_near(frame.length, 1e3 / 59.0, 0.1));
-    (rig.monitor, rig.display.vsync) = (monitor, true);
+    (rig.chain, rig.display.vsync) = (monitor, true);
     assert_shown_every(&rig.run(5.0), 1e3 / 59.94);
 }

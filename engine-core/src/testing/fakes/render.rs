@@ -25,6 +25,10 @@ impl crate::Subsystem for FakeRenderer {
 }
 
 impl RenderSystem for FakeRenderer {
+    fn acquire_ahead(&mut self) -> bool {
+        self.journal.note("render.acquire_ahead");
+        true
+    }
     fn render(&mut self, _: &Canvas, _: &mut dyn AssetSystem, _: &Display) -> Result<Presentation> {
         self.journal.note("render.render");
         Ok(Presentation::Shown)
