@@ -84,8 +84,17 @@ fn translate(event: EventType, pad: Gamepad) -> Option<PadEvent> {
         EventType::AxisChanged(Axis::RightStickX | Axis::RightStickY, ..) => {
             stick(Stick::Right, Axis::RightStickX, Axis::RightStickY)
         }
+        EventType::AxisChanged(Axis::LeftZ, value, _) => trigger(pad, Button::LeftTrigger2, value)?,
+        EventType::AxisChanged(Axis::RightZ, value, _) => trigger(pad, Button::RightTrigger2, value)?,
         _ => return None,
     })
+}
+
+/// A Linux pad that gilrs has no mapping for reports its triggers as the Z axes, from -1 at rest
+/// (`Mapping::default` and `axis_value` in gilrs). On a pad with no other right stick, they are that stick.
+fn trigger(pad: Gamepad, button: Button, value: f32) -> Option<PadEvent> {
+    let is_trigger = pad.button_code(button).is_none() && pad.axis_code(Axis::RightStickX).is_some();
+    pad_button(button).filter(|_| is_trigger).map(|button| PadEvent::Button(button, (value + 1.0) / 2.0))
 }
 
 fn pad_button(button: Button) -> Option<PadButton> {

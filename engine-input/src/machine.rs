@@ -1,10 +1,9 @@
-use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use engine_core::canvas::Screen;
 use engine_core::input::{Bindings, Input, InputSystem, Key, MAX_PLAYERS, MenuInput, StepInput};
-use engine_core::{Result, Startup, Subsystem, TimedEvent};
+use engine_core::{Result, Startup, Subsystem, TimedEvent, warn_once};
 
 use crate::tracker::{Change, Tracker, Triggers};
 use crate::translator::Translator;
@@ -12,8 +11,6 @@ use crate::{Pads, Script};
 
 /// The longest rumble that one call asks for, in seconds.
 const LONGEST_RUMBLE: f32 = 60.0;
-/// Stops a game that makes up action names from filling the log.
-const MOST_WARNINGS: usize = 100;
 
 /// Who is asking.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,8 +34,6 @@ pub struct InputMachine<P> {
     given: StepInput,
     no_menu: MenuInput,
     asker: Asker,
-    /// The call and the subject of each warning so far.
-    warned: RefCell<Vec<(String, String)>>,
 }
 
 impl<P: Pads> InputMachine<P> {
@@ -58,7 +53,6 @@ impl<P: Pads> InputMachine<P> {
             given: StepInput::default(),
             no_menu: MenuInput::default(),
             asker: Asker::Frame,
-            warned: RefCell::default(),
         })
     }
 
@@ -69,15 +63,6 @@ impl<P: Pads> InputMachine<P> {
 
     fn is_live(&self) -> bool {
         self.asker != Asker::GivenStep
-    }
-
-    fn is_first_warning(&self, call: &str, subject: &str) -> bool {
-        let mut warned = self.warned.borrow_mut();
-        let is_first = warned.len() < MOST_WARNINGS && !warned.iter().any(|(c, s)| c == call && s == subject);
-        if is_first {
-            warned.push((call.into(), subject.into()));
-        }
-        is_first
     }
 
     fn admit_before(&mut self, time: Duration) {
@@ -131,9 +116,7 @@ impl<P: Pads> Input for InputMachine<P> {
 
     fn swap_pads(&mut self, player: usize, other: usize) {
         if player.max(other) >= MAX_PLAYERS {
-            if self.is_first_warning("swap_pads", "") {
-                log::warn!("swap_pads: refused {player} and {other}, as players are below {MAX_PLAYERS}");
-            }
+            warn_once!(about: "", "swap_pads: refused {player} and {other}, as players are below {MAX_PLAYERS}");
         } else if self.is_live() {
             self.translator.seats.swap(player, other);
         }
@@ -141,9 +124,7 @@ impl<P: Pads> Input for InputMachine<P> {
 
     fn rumble(&mut self, player: usize, strength: f32, seconds: f32) -> bool {
         if !(strength.is_finite() && seconds.is_finite()) {
-            if self.is_first_warning("rumble", "") {
-                log::warn!("rumble: refused a strength of {strength} for {seconds} seconds");
-            }
+            warn_once!(about: "", "rumble: refused a strength of {strength} for {seconds} seconds");
             return false;
         }
         // Answered from the state, so that a re-simulated step gets the same answer.
@@ -156,16 +137,6 @@ impl<P: Pads> Input for InputMachine<P> {
             self.pads.rumble(pad, strength.clamp(0.0, 1.0), duration);
         }
         can_rumble
-    }
-
-    fn warn_unknown(&self, kind: &str, name: &str) {
-        if self.is_first_warning(kind, name) {
-            let Bindings { actions, axes, .. } = &self.bindings;
-            let (actions, axes) = (actions.keys(), axes.keys());
-            log::warn!(
-                "input: there is no {kind} {name:?}; the actions are {actions:?} and the axes {axes:?}"
-            );
-        }
     }
 }
 
@@ -223,5 +194,11 @@ impl<P: Pads> InputSystem for InputMachine<P> {
 
     fn has_script_left(&self) -> bool {
         !self.script.is_finished()
+    }
+
+    fn uses_key(&self, key: Key) -> bool {
+        let menus = [&self.translator.menu, &self.no_menu];
+        menus.iter().any(|menu| menu.capturing || menu.asked_about.contains(key))
+            || self.bindings.actions.values().any(|controls| controls.contains(&key.into()))
     }
 }

@@ -134,6 +134,10 @@ impl<'a> Line<'a> {
                 downs.map(|down| InputEvent::Pad(pad, PadEvent::Button(button, down.into()))).collect()
             }
             Control::Wheel(_) if downs.len() == 1 => return Err("the wheel cannot be held: use tap".into()),
+            Control::Key(key) => {
+                let typed = |down| Typed::by(key).filter(|_| down).map(InputEvent::Typed);
+                downs.flat_map(|down| [Some(InputEvent::Key(key, down)), typed(down)]).flatten().collect()
+            }
             control => downs.map(|down| InputEvent::control(control, down)).collect(),
         })
     }

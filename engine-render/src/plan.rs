@@ -74,7 +74,6 @@ pub(crate) struct Plan {
     own_quads: Vec<Quad>,
     /// Naming the canvas's quads, and not copying them here, saves a pass over them.
     segments: Vec<(Origin, Range<u32>)>,
-    warned_of_feedback: bool,
 }
 
 impl Plan {
@@ -157,9 +156,9 @@ impl Plan {
     ) {
         let Some(step) = self.steps.last_mut() else { return };
         if page.is_some() && page == step.destination {
-            if !std::mem::replace(&mut self.warned_of_feedback, true) {
-                log::warn!("Canvas::draw_to: an image cannot be drawn into itself, so that was left out");
-            }
+            engine_core::warn_once!(
+                "Canvas::draw_to: an image cannot be drawn into itself, so that was left out"
+            );
             return;
         }
 

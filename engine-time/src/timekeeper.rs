@@ -5,7 +5,7 @@ use engine_core::time::{
     FrameCap, FrameStats, MAX_TIME_SCALE, NextFrame, RunStats, Step, Tick, Time, TimeSystem,
 };
 use engine_core::window::{Caller, Display};
-use engine_core::{Config, Subsystem};
+use engine_core::{Config, Subsystem, warn_once};
 
 use crate::accumulator::Accumulator;
 use crate::stats::Stats;
@@ -58,8 +58,6 @@ pub struct Timekeeper<P> {
     frame_cap: FrameCap,
     scale: f32,
     paused: bool,
-    warned_of_scale: bool,
-    warned_of_cap: bool,
 
     tick: Tick,
     measured: Tick,
@@ -86,8 +84,6 @@ impl<P: Pace> Timekeeper<P> {
             frame_cap: config.frame_cap,
             scale: 1.0,
             paused: false,
-            warned_of_scale: false,
-            warned_of_cap: false,
             tick: Tick::default(),
             measured: Tick::default(),
             elapsed: Duration::ZERO,
@@ -162,8 +158,8 @@ impl<P: Pace> Time for Timekeeper<P> {
     fn set_scale(&mut self, scale: f32) {
         if (0.0..=MAX_TIME_SCALE).contains(&scale) {
             self.scale = scale;
-        } else if !std::mem::replace(&mut self.warned_of_scale, true) {
-            log::warn!("set_scale was refused: the scale is {scale}, but must be 0 to {MAX_TIME_SCALE}");
+        } else {
+            warn_once!(about: "", "set_scale was refused: the scale is {scale}, but must be 0 to {MAX_TIME_SCALE}");
         }
     }
 
@@ -174,8 +170,7 @@ impl<P: Pace> Time for Timekeeper<P> {
     fn set_frame_cap(&mut self, cap: FrameCap) {
         match cap.check() {
             Ok(()) => self.frame_cap = cap,
-            Err(_) if std::mem::replace(&mut self.warned_of_cap, true) => {}
-            Err(fault) => log::warn!("set_frame_cap was refused: {fault}"),
+            Err(fault) => warn_once!(about: "", "set_frame_cap was refused: {fault}"),
         }
     }
 

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use engine_core::assets::Image;
-use engine_core::input::{InputEvent, Key};
+use engine_core::input::{InputEvent, Key, Typed};
 use engine_core::time::FrameCap;
 use engine_core::{
     Config, Engine, Flow, GameLogic, Program, Result, Subsystems, TimedEvent, View, catch_panic,
@@ -87,6 +87,7 @@ impl<A: Inspectable> Harness<A> {
     /// Holds a key down from the next frame on.
     pub fn press(&mut self, key: Key) {
         self.send(InputEvent::Key(key, true));
+        Typed::by(key).into_iter().for_each(|typed| self.send(InputEvent::Typed(typed)));
     }
 
     /// Lets it go.

@@ -13,6 +13,7 @@
 mod flags;
 mod harness;
 mod host;
+mod key_caps;
 mod outputs;
 mod overlay;
 mod recording;

@@ -1,27 +1,33 @@
+use std::rc::Rc;
 use std::time::Duration;
 
-use engine_core::Engine;
-use engine_core::saves::{PlayerData, Settings};
+use engine_core::saves::{PlayerData, SaveStore, Settings};
+use engine_core::{Engine, warn_once};
 
-/// Often enough that a killed game keeps its settings, and seldom enough for a dragged slider.
-const LOOK_INTERVAL: Duration = Duration::from_millis(500);
+use crate::key_caps::KeyCapKeeper;
+
+const IS_PAGE: bool = cfg!(target_family = "wasm");
+
+/// Often enough that a killed game keeps its settings, and seldom enough for a dragged slider. A page is
+/// closed without a shutdown, and its storage is quick, so there it is every frame.
+const LOOK_INTERVAL: Duration = Duration::from_millis(if IS_PAGE { 0 } else { 500 });
 
 /// Stores the settings whenever the game or the player changes them.
 pub struct SettingsKeeper {
     known: Settings,
     next_look: Duration,
-    /// Whether the last write failed. It is tried again, as a full disk may have room later.
-    failing: bool,
+    key_caps: KeyCapKeeper,
 }
 
 impl SettingsKeeper {
-    pub fn new(engine: &Engine) -> Self {
+    pub fn new(engine: &mut Engine, store: Rc<dyn SaveStore>) -> Self {
         let mut known = Settings::of(engine.config());
         read_into(&mut known, engine);
-        Self { known, next_look: LOOK_INTERVAL, failing: false }
+        Self { known, next_look: LOOK_INTERVAL, key_caps: KeyCapKeeper::new(engine, store) }
     }
 
     pub fn end_frame(&mut self, engine: &Engine, data: &dyn PlayerData) {
+        self.key_caps.end_frame(engine);
         let now = engine.time().elapsed();
         if now >= self.next_look {
             self.next_look = now + LOOK_INTERVAL;
@@ -38,9 +44,9 @@ impl SettingsKeeper {
         if rest != unread || *bindings != self.known.bindings {
             let now = Settings { bindings: bindings.clone(), ..rest };
             match data.store_settings(&self.known, &now) {
-                Ok(()) => (self.known, self.failing) = (now, false),
-                Err(_) if std::mem::replace(&mut self.failing, true) => {}
-                Err(error) => log::warn!("the settings were not stored: {error}"),
+                Ok(()) => self.known = now,
+                // It is tried again, as a full disk may have room later.
+                Err(error) => warn_once!("the settings were not stored: {error}"),
             }
         }
     }
@@ -49,10 +55,14 @@ impl SettingsKeeper {
 /// Everything but the bindings.
 fn read_into(settings: &mut Settings, engine: &Engine) {
     let window = engine.window();
-    if !window.is_fullscreen() {
-        settings.size = (window.size().as_vec2() / window.scale_factor()).round().as_uvec2();
+    // A page has no say in its size, and may not start in fullscreen.
+    if !IS_PAGE {
+        let size = (window.size().as_vec2() / window.scale_factor()).round().as_uvec2();
+        if size != settings.size && !window.is_fullscreen() && !engine.is_maximized() {
+            settings.size = size;
+        }
+        settings.fullscreen = window.is_fullscreen();
     }
-    settings.fullscreen = window.is_fullscreen();
     settings.vsync = window.vsync();
     settings.frame_cap = engine.time().frame_cap();
     settings.volumes = engine.audio().volumes();

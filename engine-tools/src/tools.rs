@@ -140,7 +140,7 @@ impl Observer for Tools {
     fn start(&mut self, engine: &mut Engine) {
         match &self.replay {
             Some(replay) => replay.start(engine),
-            None => self.settings = Some(SettingsKeeper::new(engine)),
+            None => self.settings = Some(SettingsKeeper::new(engine, self.data.clone())),
         }
         if let Some(recorder) = &mut self.recorder {
             recorder.start(engine);

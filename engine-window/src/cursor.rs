@@ -15,11 +15,13 @@ pub(crate) struct Cursor {
     echoes: bool,
     awaited_echo: Option<(f64, f64)>,
     position: Option<PhysicalPosition<f64>>,
+    /// A browser has ended or refused the lock, and grants another only after a click.
+    pub is_withheld: bool,
 }
 
 impl Cursor {
     pub fn apply(&mut self, window: &Window, settings: &WindowSettings, focused: bool) {
-        let grab = if focused { settings.cursor_grab } else { CursorGrab::Free };
+        let grab = if focused && !self.is_withheld { settings.cursor_grab } else { CursorGrab::Free };
         if grab != self.grab {
             let was_locked = std::mem::replace(&mut self.grab, grab) == CursorGrab::Locked;
             // Where the lock was only imitated, the hidden cursor has wandered.
@@ -32,6 +34,10 @@ impl Cursor {
         if std::mem::replace(&mut self.hidden, hidden) != hidden {
             window.set_cursor_visible(!hidden);
         }
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.grab == CursorGrab::Locked
     }
 
     pub fn retry(&mut self, window: &Window) {
@@ -55,14 +61,14 @@ impl Cursor {
     }
 
     pub fn moved_to(&mut self, position: PhysicalPosition<f64>) -> Option<InputEvent> {
-        (self.grab != CursorGrab::Locked).then(|| {
+        (!self.is_locked()).then(|| {
             self.position = Some(position);
             InputEvent::CursorAt(vec2(position.x as f32, position.y as f32))
         })
     }
 
     pub fn moved_by(&mut self, delta: (f64, f64)) -> Option<InputEvent> {
-        if self.grab != CursorGrab::Locked || self.awaited_echo.take() == Some(delta) {
+        if !self.is_locked() || self.awaited_echo.take() == Some(delta) {
             return None;
         }
         self.awaited_echo = self.echoes.then_some(delta);

@@ -14,11 +14,10 @@ use engine_core::window::Caller;
 use engine_core::{Config, Error, Flow, Launch, Program, Result, Starter, catch_panic};
 use web_time::Instant;
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
-use winit::window::{Window, WindowId};
+use winit::window::WindowId;
 
 use crate::native::{NativeWindow, SharedWindow};
 
@@ -27,7 +26,7 @@ const REDRAW_PATIENCE: Duration = Duration::from_millis(500);
 
 pub(crate) fn run(config: &Config, launch: Launch) -> Result {
     #[cfg(target_os = "linux")]
-    crate::linux::check_desktop().map_err(no_window)?;
+    crate::system::check_desktop().map_err(no_window)?;
     let event_loop =
         EventLoop::new().map_err(|error| no_window(format!("no display answers ({})", cause(&error))))?;
     let mut driver = Driver { config, launch: Some(launch), running: None, outcome: Ok(()) };
@@ -87,8 +86,7 @@ struct Driver<'a> {
 
 impl Driver<'_> {
     fn start(&self, event_loop: &ActiveEventLoop, launch: Launch) -> Result<Running> {
-        let size = LogicalSize::new(self.config.size.x, self.config.size.y);
-        let attributes = Window::default_attributes().with_inner_size(size);
+        let attributes = crate::monitor::placed(event_loop, self.config.size);
         let window = NativeWindow::open(event_loop, attributes, self.config)
             .map_err(|error| no_window(cause(&error)))?;
         let window = Rc::new(RefCell::new(window));

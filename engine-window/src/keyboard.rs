@@ -5,6 +5,8 @@ use engine_core::input::{InputEvent, Key, Typed};
 use winit::event::KeyEvent;
 use winit::keyboard::{Key as Logical, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
+const IN_BROWSER: bool = cfg!(target_family = "wasm");
+
 /// Turns winit's key events into presses by place, and text by layout.
 #[derive(Default)]
 pub(crate) struct Keyboard {
@@ -13,41 +15,57 @@ pub(crate) struct Keyboard {
     held_from_elsewhere: BTreeSet<Key>,
     had_focus_before: bool,
     caps: BTreeMap<Key, char>,
+    down: BTreeSet<Key>,
 }
 
 impl Keyboard {
     pub fn lose_focus(&mut self) {
         self.held_from_elsewhere.clear();
         self.had_focus_before = true;
+        self.down.clear();
     }
 
     pub fn receive(&mut self, event: &KeyEvent, is_synthetic: bool, events: &mut Vec<TimedEvent>) {
-        let key = match event.physical_key {
-            PhysicalKey::Code(code) => key_at(code),
-            PhysicalKey::Unidentified(_) => None,
-        };
+        let key = key_at(event.physical_key);
         if !event.state.is_pressed() {
             self.held_from_elsewhere.retain(|held| Some(*held) != key);
+            self.down.retain(|held| Some(*held) != key);
             events.extend(key.map(|key| InputEvent::Key(key, false).into()));
+            // A browser on a Mac reports no release of a key while Cmd is held.
+            if IN_BROWSER && matches!(key, Some(Key::MetaLeft | Key::MetaRight)) {
+                self.release_all(events);
+            }
         } else if is_synthetic {
             // The first focus is read only after loading, when it lists the keys pressed meanwhile too.
             self.held_from_elsewhere.extend(key.filter(|_| self.had_focus_before));
         } else if !key.is_some_and(|key| self.held_from_elsewhere.contains(&key)) {
-            if let Some(key) = key.filter(|_| !event.repeat) {
-                events.extend(self.new_cap(key, &event.logical_key).map(TimedEvent::from));
+            // A page can miss a press, or have let go of a key that is still held. Its repeat mends that.
+            let is_press = |key: &Key| !event.repeat || (IN_BROWSER && !self.down.contains(key));
+            if let Some(key) = key.filter(is_press) {
+                // Not every platform can list its layout, so it is also learnt from plain presses.
+                if let Logical::Character(text) = &event.logical_key
+                    && let (Ok(cap), true) = (text.parse(), self.modifiers.is_empty())
+                {
+                    self.note_cap(key, cap, events);
+                }
+                self.down.insert(key);
                 events.push(InputEvent::Key(key, true).into());
             }
             self.type_with(event, events);
         }
     }
 
-    /// winit cannot list a layout, so it is learnt from plain presses.
-    fn new_cap(&mut self, key: Key, logical: &Logical) -> Option<InputEvent> {
-        let Logical::Character(text) = logical else { return None };
-        let cap = text.parse().ok()?;
+    /// For when releases may have gone elsewhere.
+    pub fn release_all(&mut self, events: &mut Vec<TimedEvent>) {
+        events
+            .extend(std::mem::take(&mut self.down).into_iter().map(|key| InputEvent::Key(key, false).into()));
+    }
+
+    pub fn note_cap(&mut self, key: Key, cap: char, events: &mut Vec<TimedEvent>) {
         let varies_by_layout = key <= Key::IntlYen;
-        let is_new = varies_by_layout && self.modifiers.is_empty() && self.caps.insert(key, cap) != Some(cap);
-        is_new.then_some(InputEvent::KeyCap(key, cap))
+        if varies_by_layout && !cap.is_control() && self.caps.insert(key, cap) != Some(cap) {
+            events.push(InputEvent::KeyCap(key, cap).into());
+        }
     }
 
     fn type_with(&self, event: &KeyEvent, events: &mut Vec<TimedEvent>) {
@@ -77,7 +95,8 @@ pub(crate) fn typing(text: &str) -> impl Iterator<Item = TimedEvent> {
     printable.map(|letter| InputEvent::Typed(Typed::Char(letter)).into())
 }
 
-fn key_at(code: KeyCode) -> Option<Key> {
+pub(crate) fn key_at(place: PhysicalKey) -> Option<Key> {
+    let PhysicalKey::Code(code) = place else { return None };
     macro_rules! keys {
         ($($theirs:ident => $ours:ident)*; $($same:ident)*) => {
             match code {

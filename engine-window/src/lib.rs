@@ -16,14 +16,16 @@
 //! ```
 
 mod cursor;
-#[cfg_attr(target_family = "wasm", path = "web.rs")]
+#[cfg_attr(target_family = "wasm", path = "web/mod.rs")]
 mod driver;
 mod headless;
 mod interrupt;
 mod keyboard;
-#[cfg(target_os = "linux")]
-mod linux;
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a page places its canvas"))]
+mod monitor;
 mod native;
+mod system;
+mod wheel;
 
 use engine_core::{Config, Flow, Launch, Result, Starter, catch_panic};
 pub use headless::HeadlessWindow;

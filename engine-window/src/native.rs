@@ -5,8 +5,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use engine_core::input::{InputEvent, MouseButton};
-use engine_core::math::{Rect, UVec2, uvec2, vec2};
+use engine_core::input::{InputEvent, Key, MouseButton};
+use engine_core::math::{Rect, UVec2, uvec2};
 use engine_core::render::Presentation;
 use engine_core::time::NextFrame;
 use engine_core::window::{
@@ -16,28 +16,36 @@ use engine_core::{Config, Subsystem, TimedEvent};
 use web_time::Instant;
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::error::OsError;
-use winit::event::{self, MouseScrollDelta};
+use winit::event;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Icon, Window, WindowAttributes};
 
 use crate::cursor::Cursor;
 use crate::interrupt;
-use crate::keyboard::{Keyboard, typing};
+use crate::keyboard::{Keyboard, key_at, typing};
+use crate::monitor::refresh_hz;
+use crate::system::System;
+use crate::wheel;
 
 /// How often to ask for what no event reports: the refresh rate, minimising and fullscreen.
 const SURVEY_PERIOD: Duration = Duration::from_millis(500);
 /// How long a window manager may take over a change.
 const SETTLING_TIME: Duration = Duration::from_secs(1);
-/// How far a touchpad scrolls for one notch of a wheel, in logical pixels: about three lines of text.
-const PIXELS_PER_NOTCH: f32 = 50.0;
+/// How long the display is kept awake after a pad was last used.
+const WAKEFULNESS: Duration = Duration::from_secs(300);
 
 pub(crate) struct NativeWindow {
+    // It is dropped before the window, as it must be.
+    system: System,
     window: Arc<Window>,
-    #[cfg(target_os = "linux")]
-    x11_fullscreen: Option<crate::linux::X11Fullscreen>,
     events: Vec<TimedEvent>,
     keyboard: Keyboard,
-    cursor: Cursor,
+    pub cursor: Cursor,
+    #[cfg(target_family = "wasm")]
+    pub browser_keys: crate::driver::BrowserKeys,
+    /// When Escape was last pressed.
+    escaped_at: Option<Instant>,
+    awake_until: Option<Instant>,
     /// Whether the next turn of the wheel has been reported already.
     wheel_repeats: bool,
     text_entry: Option<Rect>,
@@ -63,6 +71,8 @@ pub(crate) struct NativeWindow {
     settled_at: Instant,
     /// Until then, the window manager may not have acted on a request for fullscreen.
     fullscreen_due: Option<Instant>,
+    /// Whether the game's latest request was to leave it.
+    is_leaving_fullscreen: bool,
     /// A new window counts as focused until then, or a game that pauses without focus would start paused.
     first_focus_due: Option<Instant>,
 }
@@ -80,12 +90,15 @@ impl NativeWindow {
         let (refresh_hz, now) = (refresh_hz(&window), Instant::now());
         let visible = size.min_element() > 0;
         Ok(Self {
-            #[cfg(target_os = "linux")]
-            x11_fullscreen: crate::linux::X11Fullscreen::new(&window),
+            system: System::new(&window),
             window: Arc::new(window),
             events: Vec::new(),
             keyboard: Keyboard::default(),
             cursor: Cursor::default(),
+            #[cfg(target_family = "wasm")]
+            browser_keys: Default::default(),
+            escaped_at: None,
+            awake_until: None,
             wheel_repeats: false,
             text_entry: None,
             display: Display { size, scale_factor, refresh_hz, visible, vsync: config.vsync },
@@ -103,15 +116,26 @@ impl NativeWindow {
             next_survey: now,
             settled_at: now,
             fullscreen_due: None,
+            is_leaving_fullscreen: false,
             first_focus_due: None,
         })
     }
 
-    /// Called once the game has loaded. No event is read before then, however long it takes.
+    /// Called once the game has loaded. Only a page has read any event by then.
     pub fn begin(&mut self) {
         self.settled_at = Instant::now() + SETTLING_TIME;
-        self.first_focus_due = Some(self.settled_at);
+        self.first_focus_due = (!self.focused).then_some(self.settled_at);
         self.fullscreen_due = self.fullscreen.then_some(self.settled_at);
+        self.read_layout();
+    }
+
+    fn read_layout(&mut self) {
+        let caps = self.system.key_caps().into_iter();
+        self.note_caps(caps.filter_map(|(place, cap)| Some((key_at(place)?, cap))));
+    }
+
+    pub fn note_caps(&mut self, caps: impl IntoIterator<Item = (Key, char)>) {
+        caps.into_iter().for_each(|(key, cap)| self.keyboard.note_cap(key, cap, &mut self.events));
     }
 
     pub fn caller(&self) -> Option<Caller> {
@@ -133,7 +157,9 @@ impl NativeWindow {
             }
             Focused(focused) if focused != self.focused => {
                 (self.focused, self.first_focus_due) = (focused, None);
-                if !focused {
+                if focused {
+                    self.read_layout();
+                } else {
                     self.keyboard.lose_focus();
                 }
                 self.changed(WindowEvent::Focused(focused));
@@ -141,7 +167,10 @@ impl NativeWindow {
             Occluded(covered) => self.covered = covered,
             ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
             KeyboardInput { event, is_synthetic, .. } => {
-                self.keyboard.receive(&event, is_synthetic, &mut self.events)
+                if event.state.is_pressed() && key_at(event.physical_key) == Some(Key::Escape) {
+                    self.escaped_at = Some(Instant::now());
+                }
+                self.keyboard.receive(&event, is_synthetic, &mut self.events);
             }
             Ime(event::Ime::Commit(text)) => self.events.extend(typing(&text)),
             Ime(event::Ime::Preedit(text, _)) => self.report(InputEvent::Composing(text)),
@@ -154,13 +183,9 @@ impl NativeWindow {
                 self.report(mouse_button(button).map(|button| InputEvent::Mouse(button, state.is_pressed())));
             }
             MouseWheel { .. } if std::mem::take(&mut self.wheel_repeats) => {}
-            // winit gives the way that the content moves, which is the opposite.
-            MouseWheel { delta, .. } => self.report(InputEvent::Wheel(-match delta {
-                MouseScrollDelta::LineDelta(x, y) => vec2(x, y),
-                MouseScrollDelta::PixelDelta(by) => {
-                    vec2(by.x as f32, by.y as f32) / (PIXELS_PER_NOTCH * self.scale_factor)
-                }
-            })),
+            MouseWheel { delta, .. } => {
+                self.report(InputEvent::Wheel(wheel::notches(delta, self.scale_factor)))
+            }
             _ => {}
         }
     }
@@ -206,6 +231,7 @@ impl NativeWindow {
             if self.window.fullscreen().is_some() != fullscreen {
                 self.window.set_fullscreen(borderless(fullscreen));
                 self.fullscreen_due = Some(Instant::now() + SETTLING_TIME);
+                self.is_leaving_fullscreen = !fullscreen;
             }
         }
         // A platform that resizes at once may send no event.
@@ -241,6 +267,9 @@ impl NativeWindow {
         self.next_survey = now + SURVEY_PERIOD;
         self.refresh_hz = refresh_hz(&self.window);
         self.cursor.retry(&self.window);
+        if self.awake_until.take_if(|end| now >= *end).is_some() {
+            self.system.keep_awake(false);
+        }
         if self.first_focus_due.take_if(|due| now >= *due).is_some() {
             self.events.push(WindowEvent::Focused(false).into());
         }
@@ -249,7 +278,7 @@ impl NativeWindow {
             return;
         }
         self.minimized = self.window.is_minimized() == Some(true);
-        let fullscreen = self.is_really_fullscreen();
+        let fullscreen = self.system.is_fullscreen().unwrap_or_else(|| self.window.fullscreen().is_some());
         let is_as_asked = fullscreen == self.window.fullscreen().is_some();
         self.fullscreen_due.take_if(|due| is_as_asked || now >= *due);
         if fullscreen != self.fullscreen && self.fullscreen_due.is_none() {
@@ -257,13 +286,26 @@ impl NativeWindow {
             self.events.push(WindowEvent::Fullscreen(fullscreen).into());
         }
     }
+}
 
-    fn is_really_fullscreen(&self) -> bool {
-        #[cfg(target_os = "linux")]
-        if let Some(fullscreen) = self.x11_fullscreen.as_ref().and_then(|x11| x11.get()) {
-            return fullscreen;
+#[cfg(target_family = "wasm")]
+impl NativeWindow {
+    /// Returns whether the player, and not the game, has ended fullscreen.
+    pub fn fullscreen_changed(&mut self, fullscreen: bool) -> bool {
+        // A key that is let go during the change is never reported.
+        self.keyboard.release_all(&mut self.events);
+        if std::mem::replace(&mut self.fullscreen, fullscreen) != fullscreen {
+            self.events.push(WindowEvent::Fullscreen(fullscreen).into());
         }
-        self.window.fullscreen().is_some()
+        !fullscreen && !std::mem::take(&mut self.is_leaving_fullscreen)
+    }
+
+    /// Unless the key itself has just come, as it does in some browsers.
+    pub fn tap_escape(&mut self) {
+        const SAME_PRESS: Duration = Duration::from_millis(500);
+        if self.escaped_at.replace(Instant::now()).is_none_or(|at| at.elapsed() > SAME_PRESS) {
+            self.events.extend([true, false].map(|down| InputEvent::Key(Key::Escape, down).into()));
+        }
     }
 }
 
@@ -308,6 +350,22 @@ impl WindowSystem for SharedWindow {
         native.window.pre_present_notify();
     }
 
+    fn is_maximized(&self) -> bool {
+        self.0.borrow().window.is_maximized()
+    }
+
+    fn keep_awake(&mut self) {
+        let native = &mut *self.0.borrow_mut();
+        if native.awake_until.replace(Instant::now() + WAKEFULNESS).is_none() {
+            native.system.keep_awake(true);
+        }
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn claim_keys(&mut self, is_used: &dyn Fn(Key) -> bool) {
+        self.0.borrow_mut().browser_keys = crate::driver::BrowserKeys::new(is_used);
+    }
+
     fn caller(&self) -> Option<Caller> {
         self.0.borrow().caller()
     }
@@ -315,13 +373,6 @@ impl WindowSystem for SharedWindow {
     fn schedule(&mut self, presentation: Presentation, next: NextFrame) {
         self.0.borrow_mut().schedule = (presentation, next);
     }
-}
-
-fn refresh_hz(window: &Window) -> Option<f64> {
-    // On X11 the current monitor is a copy that keeps its old rate.
-    let current = window.current_monitor()?;
-    let monitor = window.available_monitors().find(|monitor| *monitor == current).unwrap_or(current);
-    monitor.refresh_rate_millihertz().filter(|rate| *rate > 0).map(|rate| f64::from(rate) / 1000.0)
 }
 
 /// winit panics at a NUL on X11.

@@ -1,5 +1,6 @@
 //! What is written over the level: the counters, its title, hints, and the ending.
 
+use std::cell::RefCell;
 use std::fmt::{self, Display};
 
 use engine_core::prelude::*;
@@ -16,24 +17,36 @@ pub const TEXT_SIZE: f32 = 10.0;
 /// Seconds for which a level's title shows.
 const TITLE_TIME: f32 = 3.0;
 const MIDDLE: f32 = crate::SCREEN.x as f32 / 2.0;
+const WIDEST_TEXT: f32 = 2.0 * MIDDLE - 24.0;
 const CENTERED: Vec2 = vec2(0.5, 0.0);
 
 pub struct Hud {
     pub language: Language,
     style: TextStyle,
+    /// Room to spell a hint out in.
+    words: RefCell<String>,
     /// Each action, with the name of its control.
     labels: Vec<(String, String)>,
+    /// What the player's layout had on the bound keys when those were named.
+    caps: Vec<Option<char>>,
 }
 
 impl Hud {
     pub fn new(ctx: &mut Context, font: FontId) -> Self {
         let style = TextStyle { font: Some(font), size: TEXT_SIZE, align: Align::Center, wrap: None };
-        Self { language: Language::load(ctx), style, labels: labels(ctx.input) }
+        Self {
+            language: Language::load(ctx),
+            style,
+            words: RefCell::default(),
+            labels: labels(ctx.input),
+            caps: Vec::new(),
+        }
     }
 
     pub fn update(&mut self, ctx: &Context) {
-        if ctx.time.is_paused() || !ctx.input.pad_changes().is_empty() {
-            self.labels = labels(ctx.input);
+        let is_new_layout = !caps(ctx.input).eq(self.caps.iter().copied());
+        if ctx.time.is_paused() || !ctx.input.pad_changes().is_empty() || is_new_layout {
+            (self.labels, self.caps) = (labels(ctx.input), caps(ctx.input).collect());
         }
     }
 
@@ -46,9 +59,23 @@ impl Hud {
             self.title(canvas, level);
         }
         if let Some(hint) = self.hint(view, level, progress) {
-            self.panel(canvas, Rect::new(MIDDLE - 130.0, 24.0, 260.0, 31.0));
-            self.caption(canvas, hint, 39.0);
+            self.hint_panel(canvas, view, hint);
         }
+    }
+
+    /// It grows with its text, since a player's own controls may have long names.
+    fn hint_panel(&self, canvas: &mut Canvas, view: &View, hint: &str) {
+        let mut words = self.words.borrow_mut();
+        words.clear();
+        words.extend(self.pieces(hint).map(|(piece, _)| piece));
+        let is_too_wide = view.assets.measure(&words, &self.style).x > WIDEST_TEXT;
+        let style = TextStyle { wrap: is_too_wide.then_some(WIDEST_TEXT), ..self.style };
+        let text = view.assets.measure(&words, &style);
+        // Even sides keep the edges on whole pixels.
+        let size = ((text + vec2(16.0, 4.0)).max(vec2(260.0, 30.0)) / 2.0).ceil() * 2.0;
+        let panel = Rect::new(MIDDLE - size.x / 2.0, 24.0, size.x, size.y + 1.0);
+        self.panel(canvas, panel);
+        self.caption_in(style, canvas, hint, panel.min.y + size.y / 2.0);
     }
 
     /// A band along the bottom, which slides away at the end.
@@ -120,14 +147,22 @@ impl Hud {
 
     /// Centres `text`, with the player's own control in place of each `{action}`.
     fn caption(&self, canvas: &mut Canvas, text: &str, y: f32) {
+        self.caption_in(self.style, canvas, text, y);
+    }
+
+    fn caption_in(&self, style: TextStyle, canvas: &mut Canvas, text: &str, y: f32) {
         let mut line = canvas.text("", vec2(MIDDLE, y));
-        line.style(self.style).pivot(Vec2::splat(0.5));
-        for piece in text.split(['{', '}']) {
-            match self.labels.iter().find(|(action, _)| *action == piece) {
-                Some((_, label)) => line.span(label, TEAL),
-                None => line.span(piece, CREAM),
-            };
+        line.style(style).pivot(Vec2::splat(0.5));
+        for (piece, color) in self.pieces(text) {
+            line.span(piece, color);
         }
+    }
+
+    fn pieces<'a>(&'a self, text: &'a str) -> impl Iterator<Item = (&'a str, Color)> {
+        text.split(['{', '}']).map(|piece| match self.labels.iter().find(|(action, _)| *action == piece) {
+            Some((_, label)) => (label.as_str(), TEAL),
+            None => (piece, CREAM),
+        })
     }
 
     fn heading(&self, canvas: &mut Canvas, text: &str, y: f32) {
@@ -148,6 +183,13 @@ impl Hud {
 
 fn labels(input: &dyn Input) -> Vec<(String, String)> {
     input.bindings().actions.keys().map(|action| (action.clone(), controls::label(input, action))).collect()
+}
+
+fn caps(input: &dyn Input) -> impl Iterator<Item = Option<char>> {
+    input.bindings().actions.values().flatten().map(|control| match control {
+        Control::Key(key) => input.key_cap(*key),
+        _ => None,
+    })
 }
 
 /// Shows seconds as `1:07.3`.

@@ -3,7 +3,7 @@
 use engine_core::prelude::*;
 use engine_kit::prelude::*;
 
-use crate::controls::ACTIONS;
+use crate::controls::{self, ACTIONS};
 use crate::language::Language;
 use crate::palette::{CREAM, GOLD, INK, PLUM, STONE};
 use crate::{hud, sounds};
@@ -110,12 +110,14 @@ impl PauseMenu {
             (FrameCap::Fixed(144.0), "144"),
             (FrameCap::Uncapped, language.pick("None", "なし")),
         ];
-        if menu.list(language.pick("Frame cap", "フレーム上限"), &mut cap, &caps) {
+        // With no way to turn vsync off, no cap is the same as the display's.
+        let caps = &caps[..caps.len() - usize::from(!ctx.window.can_set_vsync())];
+        if menu.list(language.pick("Frame cap", "フレーム上限"), &mut cap, caps) {
             ctx.time.set_frame_cap(cap);
         }
 
         let (mut vsync, mut fullscreen) = (ctx.window.vsync(), ctx.window.is_fullscreen());
-        if menu.toggle(language.pick("Vsync", "垂直同期"), &mut vsync) {
+        if ctx.window.can_set_vsync() && menu.toggle(language.pick("Vsync", "垂直同期"), &mut vsync) {
             ctx.window.set_vsync(vsync);
         }
         if menu.toggle(language.pick("Fullscreen", "フルスクリーン"), &mut fullscreen) {
@@ -129,6 +131,9 @@ impl PauseMenu {
         self.menu.begin(ctx, "controls", language.pick("Controls", "そうさ"));
         for (action, english, japanese) in ACTIONS {
             self.menu.rebind(ctx, language.pick(english, japanese), action);
+        }
+        if self.menu.button(language.pick("Reset all", "もとにもどす")) {
+            ctx.input.set_bindings(controls::bindings()).expect("the engine checked them at the start");
         }
         if self.goes_back(language) { Page::Pause } else { Page::Controls }
     }

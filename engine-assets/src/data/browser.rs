@@ -9,14 +9,19 @@ use super::shelf::Shelf;
 /// The page's `localStorage`, in which setting an item is atomic. Games on one site share it, so keys
 /// begin with the game's name.
 pub struct Browser {
-    storage: Storage,
+    /// `None` where the player has blocked it. Nothing is found then, and every write fails.
+    storage: Option<Storage>,
     game: String,
 }
 
 impl Browser {
-    /// `None` where the player has turned storage off.
+    /// `None` outside a page.
     pub fn open(game: &str) -> Option<Self> {
-        Some(Self { storage: web_sys::window()?.local_storage().ok()??, game: game.into() })
+        Some(Self { storage: web_sys::window()?.local_storage().ok().flatten(), game: game.into() })
+    }
+
+    fn storage(&self) -> io::Result<&Storage> {
+        self.storage.as_ref().ok_or_else(|| io::Error::other("the browser blocks storage for this site"))
     }
 }
 
@@ -26,22 +31,23 @@ fn refused(error: JsValue) -> io::Error {
 
 impl Shelf for Browser {
     fn contains(&self, name: &str) -> bool {
-        matches!(self.storage.get_item(&self.place(name)), Ok(Some(_)))
+        matches!(self.read(name), Ok(Some(_)))
     }
 
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        let text = self.storage.get_item(&self.place(name)).map_err(refused)?;
+        let Some(storage) = &self.storage else { return Ok(None) };
+        let text = storage.get_item(&self.place(name)).map_err(refused)?;
         // What is not base64 goes on as it is, to be found damaged and kept aside.
         Ok(text.map(|text| BASE64_STANDARD.decode(&text).unwrap_or_else(|_| text.into())))
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        self.storage.set_item(&self.place(name), &BASE64_STANDARD.encode(bytes)).map_err(refused)
+        self.storage()?.set_item(&self.place(name), &BASE64_STANDARD.encode(bytes)).map_err(refused)
     }
 
     fn rename(&self, from: &str, to: &str) -> io::Result<()> {
         self.write(to, &self.read(from)?.ok_or(io::ErrorKind::NotFound)?)?;
-        self.storage.remove_item(&self.place(from)).map_err(refused)
+        self.storage()?.remove_item(&self.place(from)).map_err(refused)
     }
 
     fn place(&self, name: &str) -> String {

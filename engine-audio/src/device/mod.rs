@@ -8,15 +8,13 @@ mod desktop;
 #[cfg(target_family = "wasm")]
 mod web;
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Once};
 use std::time::Duration;
 
-use cpal::ErrorKind;
-use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 #[cfg(not(target_family = "wasm"))]
 use desktop::Connection;
-use engine_core::{Error, Result};
+use engine_core::{Error, warn_once};
 #[cfg(target_family = "wasm")]
 use web::Connection;
 use web_time::Instant;
@@ -57,43 +55,12 @@ struct Link {
 }
 
 impl Link {
-    /// Sound plays for as long as the stream is kept.
-    fn connect(&self, on_lost: impl FnOnce(Error) + Send + 'static) -> Result<cpal::Stream> {
-        hush_alsa();
-        let device = cpal::default_host().default_output_device().ok_or("none was found")?;
-        let config = device.default_output_config()?.config();
-        self.tap.set_rate(config.sample_rate);
-
-        let Self { tap, called } = self.clone();
-        let first_call = Once::new();
-        let fill = move |samples: &mut [f32], _: &_| {
-            first_call.call_once(hush_alsa);
-            called.store(true, Ordering::Relaxed);
-            tap.mix(samples, config.channels);
-        };
-        // A broken stream may repeat its error until it is dropped.
-        let mut on_lost = Some(on_lost);
-        let report = move |error: cpal::Error| {
-            let plays_on = matches!(
-                error.kind(),
-                ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied
-            );
-            if !plays_on && let Some(on_lost) = on_lost.take() {
-                on_lost(error.into());
-            }
-        };
-        let stream = device.build_output_stream(config, fill, report, None)?;
-        stream.play()?;
-        Ok(stream)
+    fn fill(&self, interleaved: &mut [f32], channels: u16) {
+        self.called.store(true, Ordering::Relaxed);
+        self.tap.mix(interleaved, channels);
     }
 }
 
-/// ALSA prints several lines for each failure. This sends the calling thread's to a fresh buffer instead.
-fn hush_alsa() {
-    #[cfg(target_os = "linux")]
-    let _ = alsa::Output::local_error_handler();
-}
-
 fn warn_of_silence(cause: Error) {
-    log::warn!("no sound device, so the game is silent until there is one: {cause}");
+    warn_once!(about: "", "no sound device, so the game is silent until there is one: {cause}");
 }

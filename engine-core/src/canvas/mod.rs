@@ -67,7 +67,6 @@ pub struct Canvas {
     image_sizes: Vec<Option<(ImageId, [u16; 2])>>,
     asset_revision: Option<u64>,
     polygon_scratch: polygon::Scratch,
-    warnings: Vec<(&'static str, &'static str)>,
 }
 
 impl Canvas {
@@ -192,9 +191,6 @@ impl Canvas {
 
     #[cold]
     fn refuse(&mut self, call: &'static str, reason: &'static str) {
-        if !self.warnings.contains(&(call, reason)) {
-            self.warnings.push((call, reason));
-            log::warn!("Canvas::{call} was ignored: {reason}");
-        }
+        crate::warn_once!("Canvas::{call} was ignored: {reason}");
     }
 }

@@ -2,19 +2,27 @@
 
 use super::Engine;
 use crate::assets::Image;
+use crate::input::InputEvent;
 use crate::render::Presentation;
 use crate::time::Step;
-use crate::window::WindowEvent;
+use crate::window::{Caller, WindowEvent};
 use crate::{Event, GameLogic, Result};
 
 impl Engine {
     /// Applies the game's window settings and collects what happened to the window.
     pub fn update_window(&mut self) {
         self.events.clear();
-        self.window.update(self.window_state.settings(), &mut self.events);
+        // First, so that the platform's word on the keyboard layout replaces a remembered one.
         self.events.append(&mut self.injected);
+        self.window.update(self.window_state.settings(), &mut self.events);
+        self.window.claim_keys(&|key| self.input.uses_key(key));
         self.replayed = false;
         self.quit_if_closed();
+    }
+
+    /// Whether the real window is maximised. It may take a round trip to the display server.
+    pub fn is_maximized(&self) -> bool {
+        self.window.is_maximized()
     }
 
     pub(super) fn quit_if_closed(&mut self) {
@@ -37,6 +45,11 @@ impl Engine {
         if !self.replayed {
             self.input.poll(self.time.elapsed(), &mut self.events);
         }
+        if self.events.iter().any(|timed| matches!(timed.event, Event::Input(InputEvent::Pad(..)))) {
+            self.window.keep_awake();
+        }
+        // Only desktops make recordings, and a replay has to meet the menus that were recorded.
+        self.window_state.can_set_vsync = self.replayed || self.window.caller() != Some(Caller::Page);
         self.window_state.observe(&self.events);
         self.input.update(&self.events, &self.window_state.screen());
         // The press that closes a pause menu must not reach the steps of the same frame.

@@ -96,3 +96,20 @@ pub enum Typed {
     /// Accept the text, or start a new line.
     Enter,
 }
+
+impl Typed {
+    /// What `key` does in a text field, if that is the same in every layout.
+    pub fn by(key: Key) -> Option<Self> {
+        Some(match key {
+            Key::Space => Self::Char(' '),
+            Key::Backspace => Self::Backspace,
+            Key::Delete => Self::Delete,
+            Key::ArrowLeft => Self::Left,
+            Key::ArrowRight => Self::Right,
+            Key::Home => Self::Home,
+            Key::End => Self::End,
+            Key::Enter | Key::NumpadEnter => Self::Enter,
+            _ => return None,
+        })
+    }
+}

@@ -16,6 +16,7 @@ mod bindings;
 mod control;
 mod event;
 mod key;
+mod key_set;
 mod player;
 mod state;
 
@@ -25,6 +26,7 @@ pub use bindings::{Bindings, Controls};
 pub use control::{Button, Control, MouseButton, PadButton, Stick, Wheel};
 pub use event::{InputEvent, PadEvent, PadId, Typed};
 pub use key::Key;
+pub use key_set::KeySet;
 pub use player::Player;
 pub use state::{MenuInput, PadChange, Reading, Signal, Source, StepInput};
 
@@ -59,15 +61,13 @@ pub trait Input {
     fn set_bindings(&mut self, bindings: Bindings) -> Result;
     /// Starts or stops waiting for a press. That press goes to `captured`, and nowhere else.
     fn set_capturing(&mut self, capturing: bool);
-    /// The character that the player's layout has on `key`, once the key has been pressed.
+    /// The character that the player's layout has on `key`, if that is known.
     fn key_cap(&self, key: Key) -> Option<char>;
     /// Exchanges the pads of two players, from the next frame or step on. Either may have none.
     fn swap_pads(&mut self, player: usize, other: usize);
     /// Shakes a player's pad with a `strength` from 0 to 1, in place of any earlier rumble.
     /// Returns false if they have no pad that can.
     fn rumble(&mut self, player: usize, strength: f32, seconds: f32) -> bool;
-    /// Logs that the bindings have no `kind` called `name`, once for each name.
-    fn warn_unknown(&self, kind: &str, name: &str);
 }
 
 impl dyn Input + '_ {
@@ -188,8 +188,8 @@ impl dyn Input + '_ {
         self.set_bindings(bindings)
     }
 
-    /// A name to show the player: "W", "Left Shift", "Mouse Right", "Pad South". A key that has been
-    /// pressed is named by the player's own layout.
+    /// A name to show the player: "W", "Left Shift", "Mouse Right", "Pad South". A key is named by
+    /// the player's own layout, as far as that is known.
     pub fn label(&self, control: impl Into<Control>) -> String {
         let control = control.into();
         if let Control::Key(key) = control
@@ -221,4 +221,8 @@ pub trait InputSystem: Input + Subsystem {
     fn discard_step_presses(&mut self);
     /// Whether a script still has events to play.
     fn has_script_left(&self) -> bool;
+    /// Whether `key` is bound, has ever been asked about, or would be captured now.
+    fn uses_key(&self, _key: Key) -> bool {
+        true
+    }
 }

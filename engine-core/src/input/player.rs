@@ -1,7 +1,6 @@
-use std::sync::Once;
-
-use super::{Button, Input, MAX_PLAYERS, Reading, Source, Stick};
+use super::{Bindings, Button, Control, Input, MAX_PLAYERS, Reading, Source, Stick};
 use crate::math::{Vec2, vec2};
+use crate::warn_once;
 
 /// One player's share of the input: their pad, and for player 0 the keyboard and mouse too.
 /// The methods of the same names on [`Input`] answer for all players together.
@@ -32,10 +31,7 @@ impl Player<'_> {
     pub fn pressed_within<'b>(self, button: impl Into<Button<'b>>, steps: u32) -> bool {
         let memory = self.input.press_memory();
         if steps > memory {
-            static WARNING: Once = Once::new();
-            WARNING.call_once(|| {
-                log::warn!("pressed_within: asked about {steps} steps, but this hook remembers {memory}");
-            });
+            warn_once!(about: "", "pressed_within: asked about {steps} steps, but this hook remembers {memory}");
         }
         self.read(button.into()).press_age.is_some_and(|age| u32::from(age) < steps)
     }
@@ -54,7 +50,7 @@ impl Player<'_> {
     pub fn vector(self, name: &str) -> Vec2 {
         self.direction(Source::axis_ends(name)).unwrap_or_else(|| {
             if !self.input.bindings().axes.contains_key(name) {
-                self.input.warn_unknown("axis", name);
+                warn_unknown(self.input.bindings(), "axis", name);
             }
             Vec2::ZERO
         })
@@ -80,6 +76,9 @@ impl Player<'_> {
     }
 
     fn read(self, button: Button) -> Reading {
+        if let Button::Control(Control::Key(key)) = button {
+            self.input.menu().asked_about.insert(key);
+        }
         let source = match button {
             Button::Control(control) => Source::Control(control),
             Button::Action(name) => Source::action(name),
@@ -88,7 +87,7 @@ impl Player<'_> {
             if let Button::Action(name) = button
                 && !self.input.bindings().actions.contains_key(name)
             {
-                self.input.warn_unknown("action", name);
+                warn_unknown(self.input.bindings(), "action", name);
             }
             Reading::default()
         })
@@ -100,4 +99,12 @@ impl Player<'_> {
         let [left, right, up, down] = readings.map(|reading| reading.unwrap_or_default().value);
         readings.iter().any(Option::is_some).then(|| vec2(right - left, down - up).clamp_length_max(1.0))
     }
+}
+
+fn warn_unknown(bindings: &Bindings, kind: &str, name: &str) {
+    let (actions, axes) = (bindings.actions.keys(), bindings.axes.keys());
+    warn_once!(
+        about: format_args!("{kind} {name}"),
+        "input: there is no {kind} {name:?}; the actions are {actions:?} and the axes {axes:?}"
+    );
 }

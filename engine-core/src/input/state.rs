@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Control, Typed};
+use super::{Control, KeySet, Typed};
 use crate::math::Vec2;
 
 /// What one control or action did during one frame or step.
@@ -124,4 +124,6 @@ pub struct MenuInput {
     pub captured: Option<Control>,
     /// The pads that came or went in this frame.
     pub pad_changes: Vec<PadChange>,
+    /// The keys that the game has asked about by name. Asking adds to it, in the fixed hooks too.
+    pub asked_about: KeySet,
 }

@@ -2,7 +2,7 @@
 
 mod settings;
 
-use std::sync::{Arc, Once};
+use std::sync::Arc;
 
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use serde::{Deserialize, Serialize};
@@ -10,6 +10,7 @@ pub use settings::{CursorGrab, WindowRequests, WindowSettings};
 
 use crate::assets::Image;
 use crate::canvas::{Resolution, Screen};
+use crate::input::Key;
 use crate::math::{Rect, UVec2};
 use crate::render::Presentation;
 use crate::time::NextFrame;
@@ -65,6 +66,7 @@ pub struct Window {
     pixel_art: bool,
     focused: bool,
     fullscreen: bool,
+    pub(crate) can_set_vsync: bool,
     settings: WindowSettings,
 }
 
@@ -78,6 +80,7 @@ impl Window {
             pixel_art: config.pixel_art,
             focused: true,
             fullscreen: config.fullscreen,
+            can_set_vsync: true,
             settings,
         }
     }
@@ -142,6 +145,11 @@ impl Window {
         self.settings.vsync
     }
 
+    /// False on a web page, whose frames always wait for the display. A menu should not offer it there.
+    pub fn can_set_vsync(&self) -> bool {
+        self.can_set_vsync
+    }
+
     /// Turns vsync on or off.
     pub fn set_vsync(&mut self, vsync: bool) {
         self.settings.vsync = vsync;
@@ -179,9 +187,7 @@ impl Window {
     /// Its list of candidates appears beside the field. While it composes, keys are not pressed.
     pub fn set_text_entry(&mut self, field: Option<Rect>) {
         if field.is_some_and(|field| !field.size().is_finite()) {
-            static WARNING: Once = Once::new();
-            WARNING.call_once(|| log::warn!("set_text_entry: refused a field that is not finite"));
-            return;
+            return crate::warn_once!("set_text_entry: refused a field that is not finite");
         }
         let screen = self.screen();
         self.settings.text_entry =
@@ -208,6 +214,14 @@ pub trait WindowSystem: Subsystem {
     fn surface(&self) -> Option<Arc<dyn Surface>>;
     /// Called once the renderer has an image to draw this frame into.
     fn before_present(&self) {}
+    /// Whether it fills the desktop, so that its size is not one that the player chose.
+    fn is_maximized(&self) -> bool {
+        false
+    }
+    /// Keeps the display awake for a while. Systems do not count the use of a pad as activity.
+    fn keep_awake(&mut self) {}
+    /// Says which keys the game has a use for. A page leaves the browser's shortcuts among the others alone.
+    fn claim_keys(&mut self, _is_used: &dyn Fn(Key) -> bool) {}
     /// Who calls for frames. With nobody, the next one starts as soon as this one ends.
     fn caller(&self) -> Option<Caller> {
         None

@@ -107,3 +107,15 @@ fn labels_read_as_a_player_would_say_them() {
         rig.frame([InputEvent::KeyCap(Key::Minus, 'ß').into(), InputEvent::KeyCap(Key::Quote, 'ä').into()]);
     assert_eq!([input.label(Key::Minus), input.label(Key::Quote)], ["ß", "Ä"]);
 }
+
+#[test]
+fn a_key_is_in_use_if_it_is_bound_asked_about_or_could_be_captured() {
+    use engine_core::input::InputSystem;
+    let mut rig = Rig::new();
+    rig.frame([]).pressed(Key::F3);
+    rig.step(|input| input.down(Key::Lang2));
+    let used = [Key::Space, Key::F3, Key::Lang2, Key::F5].map(|key| rig.input.uses_key(key));
+    assert_eq!(used, [true, true, true, false]);
+    rig.frame([]).set_capturing(true);
+    assert!(rig.input.uses_key(Key::F5));
+}

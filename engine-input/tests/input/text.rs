@@ -37,3 +37,11 @@ fn unfinished_text_stays_until_it_changes_or_focus_goes() {
     assert_eq!(rig.frame([]).composing(), "にほ");
     assert_eq!(rig.frame([WindowEvent::Focused(false).into()]).composing(), "");
 }
+
+#[test]
+fn a_script_edits_a_field_as_the_real_keys_do() {
+    let script = "0.1 type abc\n0.2 tap Backspace\n0.3 tap Space\n0.4 type d\n0.5 down Enter\n0.6 up Enter";
+    let [frames, _] = Rig::with_script(script).unwrap().play(60, 1, false, |input| input.typed().to_vec());
+    let [a, b, c, space, d] = ['a', 'b', 'c', ' ', 'd'].map(Typed::Char);
+    assert_eq!(frames.concat(), [a, b, c, Typed::Backspace, space, d, Typed::Enter]);
+}

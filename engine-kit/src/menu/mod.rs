@@ -11,7 +11,6 @@ use std::time::Duration;
 use engine_core::Context;
 use engine_core::math::Vec2;
 
-use crate::Timer;
 use crate::refuse::accept;
 use layout::Layout;
 use navigation::{Command, Held};
@@ -64,8 +63,8 @@ pub struct Menu {
     held: Held,
     cursor: Vec2,
     on_pad: bool,
-    /// While a rebinding row waits for a press.
-    waiting: Option<Timer>,
+    /// For how many seconds a rebinding row has waited for a press.
+    waiting: Option<f32>,
     moved: bool,
     used: bool,
 }
@@ -98,7 +97,8 @@ impl Menu {
             self.stop_waiting(ctx.input);
             self.turn_to(page, was_open);
         } else if self.waiting.is_some() {
-            self.command = self.await_press(ctx.input, seconds);
+            let layout = Layout::new(self, ctx.assets, ctx.window.screen().size());
+            self.command = self.await_press(ctx.input, seconds, &layout);
         } else {
             let (layout, focus) = (Layout::new(self, ctx.assets, ctx.window.screen().size()), self.focus);
             self.command = self.navigate(ctx.input, seconds, &layout);

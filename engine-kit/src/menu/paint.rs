@@ -3,6 +3,7 @@ use engine_core::canvas::{Canvas, Color};
 use engine_core::math::{Rect, Vec2, vec2};
 
 use super::layout::Layout;
+use super::rebinding::PATIENCE;
 use super::row::Kind;
 use super::{Menu, MenuStyle};
 
@@ -113,8 +114,8 @@ impl Painter<'_> {
                 }
             }
             Kind::Rebind => {
-                if let Some(timer) = menu.waiting.filter(|_| focused) {
-                    let (width, height) = (control.size().x * (1.0 - timer.fraction()), self.ems(0.08));
+                if let Some(waited) = menu.waiting.filter(|_| focused) {
+                    let (width, height) = (control.size().x * (1.0 - waited / PATIENCE), self.ems(0.08));
                     let left = Rect::new(control.max.x - width, control.max.y - height, width, height);
                     self.canvas.rect(left, style.accent);
                 }

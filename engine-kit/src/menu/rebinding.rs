@@ -3,20 +3,23 @@
 use std::fmt::Display;
 
 use engine_core::Context;
-use engine_core::input::{Control, Input, Key};
+use engine_core::input::{Control, Input, Key, MouseButton};
 
 use super::Menu;
+use super::layout::Layout;
 use super::navigation::Command;
 use super::row::{Kind, overwrite};
-use crate::Timer;
 use crate::refuse::accept;
 
 /// Seconds to wait for a press. Waiting them out is how a player with only a pad cancels.
-const PATIENCE: f32 = 5.0;
+pub(super) const PATIENCE: f32 = 5.0;
+/// Seconds within which a click is the second of a double click: the default on Windows and macOS.
+const DOUBLE_CLICK: f32 = 0.5;
 
 impl Menu {
     /// Shows the controls of `action` on the device that the player used last, and lets them press a new
-    /// one. True when they have. Escape cancels.
+    /// one. True when they have. Escape cancels, and so does a left click, unless it is a separate click on
+    /// the row itself.
     ///
     /// Another row of the page that had the control loses it. If that leaves it none, the two swap.
     pub fn rebind(&mut self, ctx: &mut Context, label: impl Display, action: &str) -> bool {
@@ -37,9 +40,9 @@ impl Menu {
             overwrite(&mut row.value, "-");
         }
         if !input.bindings().actions.contains_key(action) {
-            input.warn_unknown("action", action);
+            engine_core::warn_once!("Menu::rebind: there is no action {action:?}");
         } else if command == Some(Command::Confirm) {
-            self.waiting = Some(Timer::once(PATIENCE));
+            self.waiting = Some(0.0);
             ctx.input.set_capturing(true);
         }
         self.report(command == Some(Command::Rebound))
@@ -51,13 +54,24 @@ impl Menu {
         }
     }
 
-    pub(super) fn await_press(&mut self, input: &mut dyn Input, seconds: f32) -> Option<Command> {
-        let timed_out = self.waiting.as_mut()?.tick(seconds);
+    pub(super) fn await_press(
+        &mut self,
+        input: &mut dyn Input,
+        seconds: f32,
+        layout: &Layout,
+    ) -> Option<Command> {
+        let waited = *self.waiting.insert(self.waiting? + seconds);
         let captured = input.captured();
-        if timed_out || captured.is_some() || !input.is_capturing() {
+        if waited >= PATIENCE || captured.is_some() || !input.is_capturing() {
             self.stop_waiting(input);
         }
-        let control = captured.filter(|control| *control != Control::Key(Key::Escape))?;
+        let control = captured.filter(|control| match control {
+            Control::Key(Key::Escape) => false,
+            Control::Mouse(MouseButton::Left) => {
+                waited > DOUBLE_CLICK && layout.row_at(input.mouse_position()) == Some(self.focus)
+            }
+            _ => true,
+        })?;
         self.on_pad = control.is_pad();
         let action = &self.rows().get(self.focus)?.action;
         let same_device = |bound: &Control| bound.is_pad() == control.is_pad();

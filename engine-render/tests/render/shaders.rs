@@ -56,7 +56,7 @@ fn a_shader_that_does_not_compile_is_one_line_with_file_line_and_cause() {
     for (source, start, cause) in [
         (body("return colour;\n}"), "fx/test.wgsl:3:8: ", "colour"),
         (body("let a = 1.0\nreturn in.color;\n}"), "fx/test.wgsl:4:1: ", "expected"),
-        (body("let a = 1.0;\nreturn in.uv;\n}"), "fx/test.wgsl:4:", "return"),
+        (body("let a = 1.0;\nreturn in.uv;\n}"), "fx/test.wgsl:4:", "expected `vec4<f32>`"),
         (body("return in.color;"), "fx/test.wgsl:3:", "expected"),
         (String::new(), "fx/test.wgsl: ", "fn fragment(in: Fragment) -> vec4f"),
         (PAINT.replace("@binding(0)", "@binding(5)"), "fx/test.wgsl: ", "binding"),

@@ -4,12 +4,16 @@ use engine_core::Engine;
 use engine_core::physics::draw_outlines;
 use engine_core::prelude::*;
 
-use super::timings::{FRAMES, PHASES, Timings};
+use super::timings::{FRAMES, FrameTiming, PHASES, Timings};
 use super::{BACKDROP, KEY_HELP, MARGIN, TEXT_SIZE};
 
 const WIDTH: f32 = 2.0 * FRAMES as f32;
 const GRAPH_HEIGHT: f32 = 64.0;
+/// The rows whose place the graph takes.
+const GRAPH_ROWS: usize = 4;
 const ROW_HEIGHT: f32 = 17.0;
+/// Those of the engine's own, and the help.
+const FIXED_ROWS: usize = PHASES + 9;
 const DIM: Color = Color::hex(0xa9b1c6);
 /// In the order of `Phase`.
 const PHASE_LOOKS: [(&str, Color); PHASES] = [
@@ -38,23 +42,29 @@ pub fn draw(timings: &Timings, remembered_steps: Option<usize>, engine: &mut Eng
 
     canvas.overlay(|canvas| {
         let top_left = Vec2::splat(2.0 * MARGIN);
+        let room = canvas.screen().size() - 2.0 * top_left;
+        let grid = Grid::new(GRAPH_ROWS + FIXED_ROWS + watches.iter().count(), room);
         let backdrop_layer = canvas.layer();
         canvas.set_layer(backdrop_layer + 1);
-        draw_graph(canvas, timings, Rect::new(top_left.x, top_left.y, WIDTH, GRAPH_HEIGHT), period_ms);
+        let graph = vec2(WIDTH, GRAPH_HEIGHT) * grid.scale;
+        draw_graph(canvas, timings, Rect { min: top_left, max: top_left + graph }, period_ms);
 
-        let mut pen = top_left + vec2(0.0, GRAPH_HEIGHT + MARGIN);
+        let (mut place, size) = (GRAPH_ROWS, TEXT_SIZE * grid.scale);
         let mut row = |name: &str, color: Color, value: &dyn Display| {
-            canvas.text(name, pen).size(TEXT_SIZE).color(color);
-            canvas.text(value, pen + vec2(WIDTH, 0.0)).size(TEXT_SIZE).pivot(Vec2::X);
-            pen.y += ROW_HEIGHT;
+            let pen = top_left + grid.corner(place);
+            canvas.text(name, pen).size(size).color(color);
+            canvas.text(value, pen + vec2(graph.x, 0.0)).size(size).pivot(Vec2::X);
+            place += 1;
         };
+        // The sum of no frames is -0.
+        let mean = |value: &dyn Fn(&FrameTiming) -> f32| timings.mean(value).abs();
         for (phase, (name, color)) in PHASE_LOOKS.into_iter().enumerate() {
-            row(name, color, &format_args!("{:.2} ms", timings.mean(|frame| frame.milliseconds[phase])));
+            row(name, color, &format_args!("{:.2} ms", mean(&|frame| frame.milliseconds[phase])));
         }
         let paused = if view.time.is_paused() { "paused, " } else { "" };
         row("step", DIM, &view.time.steps());
         row("speed", DIM, &format_args!("{paused}{}×", view.time.scale()));
-        row("steps a frame", DIM, &format_args!("{:.2}", timings.mean(|frame| frame.steps as f32)));
+        row("steps a frame", DIM, &format_args!("{:.2}", mean(&|frame| frame.steps as f32)));
         row("dropped time", DIM, &format_args!("{:.2} s", run.dropped_steps as f32 * step_seconds));
         match remembered_steps {
             Some(steps) => row("rewind", DIM, &format_args!("{:.1} s", steps as f32 * step_seconds)),
@@ -70,9 +80,40 @@ pub fn draw(timings: &Timings, remembered_steps: Option<usize>, engine: &mut Eng
 
         canvas.set_layer(backdrop_layer);
         canvas
-            .rect(Rect { min: top_left - MARGIN, max: pen + vec2(WIDTH, 0.0) + MARGIN }, BACKDROP)
+            .rect(Rect { min: top_left - MARGIN, max: top_left + grid.size() + MARGIN }, BACKDROP)
             .rounded(5.0);
     });
+}
+
+/// Rows in as few columns as fit the window, made smaller where no number of columns does.
+struct Grid {
+    rows_per_column: usize,
+    columns: usize,
+    scale: f32,
+}
+
+impl Grid {
+    const CELL: Vec2 = vec2(WIDTH + 2.0 * MARGIN, ROW_HEIGHT);
+
+    fn new(rows: usize, room: Vec2) -> Self {
+        let in_columns = |columns| {
+            let whole = Self { rows_per_column: rows.div_ceil(columns), columns, scale: 1.0 };
+            Self { scale: (room / whole.size()).min_element().clamp(0.1, 1.0), ..whole }
+        };
+        let choices = (2..=rows / GRAPH_ROWS).map(in_columns);
+        choices.fold(in_columns(1), |best, next| if next.scale > best.scale { next } else { best })
+    }
+
+    fn corner(&self, row: usize) -> Vec2 {
+        vec2((row / self.rows_per_column) as f32, (row % self.rows_per_column) as f32)
+            * Self::CELL
+            * self.scale
+    }
+
+    fn size(&self) -> Vec2 {
+        (vec2(self.columns as f32, self.rows_per_column as f32) * Self::CELL - vec2(2.0 * MARGIN, 0.0))
+            * self.scale
+    }
 }
 
 /// A bar for each frame, stacked by phase. The line halfway up is the period that is aimed at.

@@ -124,3 +124,12 @@ pub fn a_locked_cursor_reports_motion_and_returns_to_its_place() {
     desktop.xdotool("mousemove_relative 500 0");
     assert_eq!(cursor_x() - left_edge, 530, "it can leave");
 }
+
+pub fn the_layout_is_known_before_any_key_is_pressed() {
+    let Some(desktop) = Desktop::start() else { return };
+    desktop.run("setxkbmap", &["fr"]).expect("setxkbmap runs");
+    let first_frame = Probe::spawn(&mut Probe::command(Some(&desktop), "window")).until("display");
+    for cap in ["KeyCap(W, 'z')", "KeyCap(Q, 'a')", "KeyCap(Semicolon, 'm')", "KeyCap(Digit2, 'é')"] {
+        assert_eq!(count(&first_frame, cap), 1, "{cap}");
+    }
+}

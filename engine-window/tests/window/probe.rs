@@ -58,7 +58,10 @@ fn launch(config: &Config, journal: Journal) -> engine_core::Launch {
         }
         // This is the limiter's wait.
         if let Ok(order) = orders.recv_timeout(Duration::from_millis(10)) {
-            obey(&order, &mut settings, &orders);
+            match &*order {
+                "awake" => window.keep_awake(),
+                _ => obey(&order, &mut settings, &orders),
+            }
             is_after_wait = true;
         }
         Ok(Flow::Continue)

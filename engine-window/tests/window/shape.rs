@@ -80,3 +80,37 @@ pub fn the_title_and_icon_reach_the_window_manager() {
     });
     assert_eq!(desktop.xdotool(&format!("getwindowname {window}")), "得点  7");
 }
+
+pub fn a_window_too_large_for_the_screen_is_fitted_and_centred() {
+    let Some(desktop) = Desktop::start() else { return };
+    // 320x200 would be the whole of the 1280x800 screen, with no room for its bars.
+    let mut probe = Probe::spawn(Probe::command(Some(&desktop), "window").env("WINIT_X11_SCALE_FACTOR", "4"));
+    probe.until("display [768, 480] x4");
+    let window = desktop.focused_window(&probe.process);
+    let info = desktop.run("xwininfo", &["-id", &window]).unwrap();
+    let left = info.lines().find_map(|line| line.trim().strip_prefix("Absolute upper-left X:")).unwrap();
+    assert!(left.trim().parse::<i32>().unwrap().abs_diff((1280 - 768) / 2) <= 2, "{info}");
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn the_display_is_kept_awake_on_request() {
+    engine_core::testing::skip("an X server");
+}
+
+#[cfg(target_os = "linux")]
+pub fn the_display_is_kept_awake_on_request() {
+    use x11rb::protocol::screensaver::{ConnectionExt as _, State};
+    use x11rb::protocol::xproto::{Blanking, ConnectionExt as _, Exposures};
+
+    let Some((desktop, mut probe, _)) = Probe::focused() else { return };
+    let (server, _) = x11rb::connect(desktop.run("printenv", &["DISPLAY"]).as_deref()).unwrap();
+    let root = x11rb::connection::Connection::setup(&server).roots[0].root;
+    let is_asleep =
+        || server.screensaver_query_info(root).unwrap().reply().unwrap().state == u8::from(State::ON);
+    probe.order("awake");
+    server.set_screen_saver(1, 0, Blanking::PREFERRED, Exposures::ALLOWED).unwrap().check().unwrap();
+    std::thread::sleep(std::time::Duration::from_secs(3));
+    assert!(!is_asleep());
+    drop(probe);
+    wait_for("the screen saver, once the game has gone", || is_asleep().then_some(()));
+}

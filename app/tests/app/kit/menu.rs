@@ -186,3 +186,20 @@ fn escape_or_waiting_cancels_a_rebinding_and_leaves_the_page_open() {
     tap(&mut game, [Key::Q]);
     assert_eq!((controls(&game), game.game().depth), (before, 1));
 }
+
+#[test]
+fn a_double_click_or_a_click_elsewhere_cancels_a_rebinding_and_a_later_click_on_the_row_binds() {
+    let mut game = open();
+    let (before, [row, other]) =
+        (controls(&game), ["Jump", "More"].map(|label| place(&mut game, label).unwrap()));
+    for (second_click, pause, binds) in [(row, 10, false), (other, 120, false), (row, 120, true)] {
+        point(&mut game, row);
+        tap(&mut game, [MouseButton::Left]);
+        game.advance(pause).unwrap();
+        point(&mut game, second_click);
+        tap(&mut game, [MouseButton::Left]);
+        assert!(!game.view().input.is_capturing() && game.game().depth == 1);
+        assert_eq!(controls(&game) != before, binds);
+    }
+    assert_eq!(controls(&game)[0][0], MouseButton::Left.into());
+}

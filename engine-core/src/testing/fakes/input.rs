@@ -51,7 +51,6 @@ impl Input for FakeInput {
     fn rumble(&mut self, _: usize, _: f32, _: f32) -> bool {
         false
     }
-    fn warn_unknown(&self, _: &str, _: &str) {}
 }
 
 impl InputSystem for FakeInput {

@@ -1,0 +1,94 @@
+//! What a browser keeps from winit, and what it should keep from the game.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use engine_core::input::{Control, Key};
+use wasm_bindgen::prelude::*;
+use web_sys::js_sys::{Map, Promise};
+use web_sys::{Document, Event, EventTarget, HtmlCanvasElement, KeyboardEvent, WheelEvent};
+
+use super::BrowserKeys;
+use crate::native::NativeWindow;
+
+#[wasm_bindgen]
+extern "C" {
+    /// Only Chromium has it.
+    #[wasm_bindgen(js_namespace = ["navigator", "keyboard"], js_name = getLayoutMap, catch)]
+    fn layout_map() -> Result<Promise, JsValue>;
+}
+
+/// Listens for as long as the page lasts.
+pub(super) fn listen(document: &Document, canvas: &HtmlCanvasElement, window: &Rc<RefCell<NativeWindow>>) {
+    let on = |target: &EventTarget, name, react: fn(&mut NativeWindow, &Document, &Event)| {
+        let (window, document) = (Rc::clone(window), document.clone());
+        let listener = Closure::<dyn Fn(Event)>::new(move |event: Event| {
+            // After a panic the window stays borrowed.
+            if let Ok(mut window) = window.try_borrow_mut() {
+                react(&mut window, &document, &event);
+            }
+        });
+        // Only a target that is no object can refuse.
+        let _ = target.add_event_listener_with_callback(name, listener.into_js_value().unchecked_ref());
+    };
+    on(canvas, "keydown", |window, _, event| {
+        if !is_for_browser(event.unchecked_ref(), window.browser_keys) {
+            event.prevent_default();
+        }
+    });
+    on(canvas, "wheel", |_, _, event| {
+        // With Ctrl it zooms the page.
+        if !event.unchecked_ref::<WheelEvent>().ctrl_key() {
+            event.prevent_default();
+        }
+    });
+    on(canvas, "contextmenu", |_, _, event| event.prevent_default());
+    on(canvas, "pointerdown", |window, _, _| window.cursor.is_withheld = false);
+
+    on(document, "fullscreenchange", |window, document, _| {
+        if window.fullscreen_changed(document.fullscreen_element().is_some()) {
+            stand_in_for_escape(window, document);
+        }
+    });
+    // winit answers Ok to every request for a lock (`set_cursor_lock` in its web_sys/canvas.rs).
+    on(document, "pointerlockerror", |window, _, _| window.cursor.is_withheld = true);
+    on(document, "pointerlockchange", |window, document, _| {
+        if document.pointer_lock_element().is_none() && window.cursor.is_locked() {
+            window.cursor.is_withheld = true;
+            stand_in_for_escape(window, document);
+        }
+    });
+}
+
+/// Escape ends fullscreen and a cursor lock, and the page sees only the effect. So does leaving the page.
+fn stand_in_for_escape(window: &mut NativeWindow, document: &Document) {
+    if document.has_focus() == Ok(true) {
+        window.tap_escape();
+    }
+}
+
+/// Shortcuts, Tab and the function keys are the browser's, unless the game uses that key or modifier.
+fn is_for_browser(event: &KeyboardEvent, keys: BrowserKeys) -> bool {
+    let modifiers = [
+        (event.ctrl_key(), [Key::ControlLeft, Key::ControlRight]),
+        (event.alt_key(), [Key::AltLeft, Key::AltRight]),
+        (event.meta_key(), [Key::MetaLeft, Key::MetaRight]),
+    ];
+    modifiers.into_iter().any(|(held, pair)| held && pair.into_iter().all(|key| keys.has(key)))
+        || key_named(&event.code()).is_some_and(|key| keys.has(key))
+}
+
+fn key_named(code: &str) -> Option<Key> {
+    if let Ok(Control::Key(key)) = code.parse() { Some(key) } else { None }
+}
+
+/// The character on each key, if the browser will say.
+pub(super) async fn key_caps() -> Option<Vec<(Key, char)>> {
+    let layout = wasm_bindgen_futures::JsFuture::from(layout_map().ok()?).await.ok()?;
+    let mut caps = Vec::new();
+    layout.unchecked_into::<Map>().for_each(&mut |cap, code| {
+        let key = code.as_string().and_then(|code| key_named(&code));
+        caps.extend(key.zip(cap.as_string().and_then(|cap| cap.parse().ok())));
+    });
+    Some(caps)
+}
