@@ -11,6 +11,8 @@ struct Playground {
     /// One for each player. Player 0 also has the keyboard.
     dots: [Blended<Vec2>; MAX_PLAYERS],
     crosshair: Vec2,
+    /// The wheel changes it.
+    crosshair_radius: f32,
     name: String,
     is_typing: bool,
     is_cursor_locked: bool,
@@ -35,6 +37,7 @@ impl GameLogic for Playground {
         Ok(Self {
             dots: std::array::from_fn(|player| Blended::new(vec2(120.0 + 80.0 * player as f32, 320.0))),
             crosshair: Vec2::ZERO,
+            crosshair_radius: 8.0,
             name: "Player".into(),
             is_typing: false,
             is_cursor_locked: false,
@@ -69,6 +72,7 @@ impl GameLogic for Playground {
             ctx.window.set_cursor_grab(CursorGrab::Free);
             self.crosshair = ctx.input.mouse_position();
         }
+        self.crosshair_radius = (self.crosshair_radius + ctx.input.wheel().y).clamp(2.0, 40.0);
 
         for change in ctx.input.pad_changes() {
             let verb = if change.connected { "plugged in" } else { "unplugged" };
@@ -103,12 +107,13 @@ impl GameLogic for Playground {
 
         canvas.rect(NAME_FIELD, if self.is_typing { Color::hex(0x3d5a9e) } else { FAINT }).rounded(4.0);
         canvas.text(&self.name, NAME_FIELD.min + 6.0).span(view.input.composing(), Color::YELLOW);
-        canvas.circle(self.crosshair, 8.0, Color::WHITE).outline(2.0);
+        canvas.circle(self.crosshair, self.crosshair_radius, Color::WHITE).outline(2.0);
     }
 
     fn watch(&self, watches: &mut Watches, _: &View) {
         watches.add("x", self.dots[0].get().x);
         watches.add("y", self.dots[0].get().y);
+        watches.add("crosshair_radius", self.crosshair_radius);
         watches.add("name", self.name.as_str());
         watches.add("dash", self.dash_controls.as_str());
     }

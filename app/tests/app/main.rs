@@ -11,6 +11,7 @@ mod kit;
 mod layers;
 mod order;
 mod physics;
+mod platform;
 mod platformer;
 mod play;
 mod process;

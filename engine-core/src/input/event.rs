@@ -98,10 +98,9 @@ pub enum Typed {
 }
 
 impl Typed {
-    /// What `key` does in a text field, if that is the same in every layout.
+    /// What `key` does in a text field, if it is an editing key.
     pub fn by(key: Key) -> Option<Self> {
         Some(match key {
-            Key::Space => Self::Char(' '),
             Key::Backspace => Self::Backspace,
             Key::Delete => Self::Delete,
             Key::ArrowLeft => Self::Left,

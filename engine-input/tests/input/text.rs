@@ -40,8 +40,9 @@ fn unfinished_text_stays_until_it_changes_or_focus_goes() {
 
 #[test]
 fn a_script_edits_a_field_as_the_real_keys_do() {
-    let script = "0.1 type abc\n0.2 tap Backspace\n0.3 tap Space\n0.4 type d\n0.5 down Enter\n0.6 up Enter";
+    let script =
+        "0.1 type abc\n0.2 tap Backspace\n0.3 tap ArrowLeft\n0.4 type d\n0.5 down Enter\n0.6 up Enter";
     let [frames, _] = Rig::with_script(script).unwrap().play(60, 1, false, |input| input.typed().to_vec());
-    let [a, b, c, space, d] = ['a', 'b', 'c', ' ', 'd'].map(Typed::Char);
-    assert_eq!(frames.concat(), [a, b, c, Typed::Backspace, space, d, Typed::Enter]);
+    let [a, b, c, d] = ['a', 'b', 'c', 'd'].map(Typed::Char);
+    assert_eq!(frames.concat(), [a, b, c, Typed::Backspace, Typed::Left, d, Typed::Enter]);
 }

@@ -137,3 +137,15 @@ fn uniforms_of_a_size_that_webgl_refuses_still_arrive() {
         assert_near(picture.pixel(0, 0), Color::rgb(0, 128, 0));
     }
 }
+
+#[test]
+fn a_derivative_in_a_varying_branch_is_accepted() {
+    let Some(mut stage) = Stage::new(2, 2) else { return };
+    let shader = stage.shader(
+        "fn fragment(in: Fragment) -> vec4f {
+            if in.uv.x >= 0.0 { return vec4f(2.0 * fwidth(in.uv.x), 0.0, 0.0, 1.0); }
+            return in.color;
+        }",
+    );
+    assert_eq!(stage.draw(|canvas| canvas.post_process(shader, &[])).pixel(0, 0), Color::rgb(255, 0, 0));
+}
