@@ -1,172 +1,146 @@
-//! Adding, reading and changing bodies. Each is one rapier body with one collider.
+//! Adding, reading and changing bodies.
 
 use engine_core::Result;
 use engine_core::math::Vec2;
 use engine_core::physics::{self, Body, BodyEdit, BodyId, BodyKind, BodyState};
 use rapier2d::prelude::*;
-use slotmap::{Key, KeyData};
-use smallvec::SmallVec;
 
-use crate::character::Character;
+use crate::convert::{from_rapier, to_rapier, user_data};
+use crate::record::{Character, Form, Link, Record, Traits};
 use crate::shapes;
 use crate::world::World;
 
-/// What the engine knows of a body, beside rapier.
-#[derive(Clone, Default)]
-pub struct Record {
-    pub body: RigidBodyHandle,
-    pub collider: ColliderHandle,
-    pub tag: u64,
-    pub one_way: bool,
-    /// Half its least width. It could pass through a thin wall by moving further than this in a step.
-    thickness: f32,
-    /// The pose that the next step starts from.
-    latest: Pose,
-    /// Where step number `moved_in` moved it from.
-    previous: Pose,
-    moved_in: Option<u64>,
-    pub touching: SmallVec<BodyId, 6>,
-    pub character: Option<Box<Character>>,
-}
-
-/// The key that a body, collider or joint carries as its user data.
-pub fn key_of<K: Key>(user_data: u128) -> K {
-    KeyData::from_ffi(user_data as u64).into()
-}
-
-pub fn user_data(key: impl Key) -> u128 {
-    key.data().as_ffi().into()
-}
-
-pub fn to_rapier(pose: physics::Pose) -> Pose {
-    if pose.angle == 0.0 {
-        Pose::from_translation(pose.position)
-    } else {
-        Pose::new(pose.position, pose.angle)
+impl Record {
+    pub fn new(kind: BodyKind, tag: u64, traits: Traits, form: Form) -> Self {
+        let (touching, joints, link) = Default::default();
+        Self {
+            kind,
+            tag,
+            traits,
+            form,
+            spin: 0.0,
+            remainder: Vec2::ZERO,
+            touching,
+            joints,
+            character: None,
+            link,
+        }
     }
 }
 
-fn from_rapier(pose: &Pose) -> physics::Pose {
-    let upright = pose.rotation == Rotation::IDENTITY;
-    physics::Pose::new(pose.translation, if upright { 0.0 } else { pose.rotation.angle() })
-}
-
-/// How much the velocity at `point` changes along `direction`, for a unit of impulse there.
-pub fn compliance(body: &RigidBody, point: Vec2, direction: Vec2) -> f32 {
-    let (mass, arm) = (body.mass_properties(), (point - body.center_of_mass()).perp_dot(direction));
-    mass.effective_inv_mass.x + mass.effective_world_inv_inertia * arm * arm
-}
-
-impl Record {
+impl Link {
     /// rapier sweeps a fast body only against fixed ones, unless it is a bullet; and bullets miss each
     /// other. So a body is a bullet exactly while it is fast enough to need it.
-    fn needs_sweep(&self, body: &RigidBody, seconds: f32) -> bool {
+    pub fn needs_sweep(&self, body: &RigidBody, seconds: f32) -> bool {
         body.is_dynamic() && (body.linvel() * seconds).length_squared() > self.thickness * self.thickness
+    }
+
+    /// Call it whenever the game has changed the motion of `body`.
+    pub fn follow(&mut self, body: &mut RigidBody, seconds: f32) {
+        (self.velocity, self.spin) = (body.linvel(), body.angvel());
+        body.enable_ccd(self.needs_sweep(body, seconds));
     }
 }
 
 impl World {
     pub fn insert(&mut self, body: &Body) -> Result<BodyId> {
-        let meter = self.parameters.length_unit;
-        let (offset, shape) = shapes::build(&body.shape, meter)?;
-        let (kind, velocity, spin) = match body.kind {
-            BodyKind::Dynamic => (RigidBodyType::Dynamic, body.velocity, body.spin),
-            BodyKind::Kinematic => (RigidBodyType::KinematicVelocityBased, body.velocity, body.spin),
-            BodyKind::Fixed => (RigidBodyType::Fixed, Vec2::ZERO, 0.0),
-        };
-        let pose = to_rapier(body.pose);
-        self.fill_vacancies();
-        let id = self.records.insert(Record {
-            tag: body.tag,
-            one_way: body.one_way,
-            thickness: shape.ccd_thickness(),
-            latest: pose,
-            ..Record::default()
-        });
-        let record = &mut self.records[id];
-
-        let mut rigid = RigidBodyBuilder::new(kind)
-            .pose(pose)
-            .linvel(velocity)
-            .angvel(spin)
-            .linear_damping(body.damping)
-            .angular_damping(body.spin_damping)
-            .gravity_scale(body.gravity_scale)
-            .can_sleep(!body.never_sleep)
-            .user_data(user_data(id))
-            .build();
-        rigid.lock_rotations(body.lock_rotation, false);
-        rigid.enable_ccd(record.needs_sweep(&rigid, self.parameters.dt));
-
-        let [layers, meets] = [body.layers, body.collides_with].map(|set| Group::from_bits_retain(set.0));
-        let one_way_hooks = ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::MODIFY_SOLVER_CONTACTS;
-        let collider = ColliderBuilder::new(shape)
-            .position(offset)
-            .sensor(body.sensor)
-            .friction(body.friction)
-            .friction_combine_rule(CoefficientCombineRule::GeometricMean)
-            .restitution(body.bounce)
-            .restitution_combine_rule(CoefficientCombineRule::Max)
-            .collision_groups(InteractionGroups::new(layers, meets, InteractionTestMode::And))
-            // By default a kinematic hero would touch neither a fixed sensor nor a kinematic enemy.
-            .active_collision_types(ActiveCollisionTypes::all() - ActiveCollisionTypes::FIXED_FIXED)
-            .active_events(ActiveEvents::COLLISION_EVENTS)
-            .active_hooks(if body.one_way { one_way_hooks } else { ActiveHooks::empty() })
-            .user_data(user_data(id));
-        let collider = match body.mass {
-            Some(mass) => collider.mass(mass),
-            None => collider.density(body.density / (meter * meter)),
-        };
-
-        record.body = self.bodies.insert(rigid);
-        record.collider = self.colliders.insert_with_parent(collider, record.body, &mut self.bodies);
-        self.show_to_queries(id);
+        let built = shapes::build(&body.shape, self.meter())?;
+        let form = Form::Whole(body.shape.clone());
+        let id = self.records.insert(Record::new(body.kind, body.tag, Traits::of(body), form));
+        self.embody(id, body.pose, body.velocity, body.spin);
+        self.clothe(id, built);
         Ok(id)
     }
 
-    pub fn state(&self, id: BodyId) -> Option<BodyState> {
-        let record = self.records.get(id)?;
-        let body = &self.bodies[record.body];
-        let kind = match body.body_type() {
-            RigidBodyType::Dynamic => BodyKind::Dynamic,
-            RigidBodyType::Fixed => BodyKind::Fixed,
-            _ => BodyKind::Kinematic,
+    /// Gives a record its rapier body, which has no collider yet.
+    pub fn embody(&mut self, id: BodyId, pose: physics::Pose, velocity: Vec2, spin: f32) {
+        let record = &mut self.records[id];
+        let builder = match record.kind {
+            BodyKind::Dynamic => RigidBodyBuilder::dynamic().linvel(velocity).angvel(spin),
+            BodyKind::Kinematic => {
+                record.spin = spin;
+                RigidBodyBuilder::kinematic_velocity_based().linvel(velocity).angvel(spin)
+            }
+            BodyKind::Fixed => RigidBodyBuilder::fixed(),
         };
+        record.link.latest = to_rapier(pose);
+        let mut body = builder
+            .pose(record.link.latest)
+            .linear_damping(record.traits.damping)
+            .angular_damping(record.traits.spin_damping)
+            .gravity_scale(record.traits.gravity_scale)
+            .can_sleep(!record.traits.never_sleep)
+            .user_data(user_data(id))
+            .build();
+        body.lock_rotations(record.traits.lock_rotation, false);
+        record.link.body = self.rapier.bodies.insert(body);
+    }
+
+    /// Gives a body without colliders the one that was built from its shape.
+    pub fn clothe(&mut self, id: BodyId, built: (Pose, SharedShape)) {
+        let (meter, seconds) = (self.meter(), self.seconds());
+        let record = &mut self.records[id];
+        record.link.thickness = built.1.ccd_thickness();
+        record.link.follow(&mut self.rapier.bodies[record.link.body], seconds);
+        self.rapier.attach(record.collider(id, built, meter), record.link.body);
+        self.enlist_terrain(id);
+    }
+
+    pub fn state(&self, id: BodyId) -> Option<BodyState> {
+        let Record { kind, tag, link, spin, .. } = self.records.get(id)?;
+        let body = &self.rapier.bodies[link.body];
         let pose = from_rapier(body.position());
-        let previous = if record.moved_in == Some(self.steps) { from_rapier(&record.previous) } else { pose };
-        let (velocity, spin, mass) = (body.linvel(), body.angvel(), body.mass());
-        Some(BodyState { kind, pose, previous, velocity, spin, mass, tag: record.tag })
+        let previous =
+            if link.moved_in == Some(self.rapier.steps) { from_rapier(&link.previous) } else { pose };
+        let spin = if *kind == BodyKind::Kinematic { *spin } else { body.angvel() };
+        Some(BodyState {
+            kind: *kind,
+            pose,
+            previous,
+            velocity: body.linvel(),
+            spin,
+            mass: body.mass(),
+            tag: *tag,
+        })
     }
 
     pub fn edit(&mut self, id: BodyId, edit: BodyEdit) -> Option<()> {
+        let seconds = self.seconds();
         let record = self.records.get_mut(id)?;
-        let body = &mut self.bodies[record.body];
-        let driven_by = match edit {
-            BodyEdit::MoveTo(_) => Some(RigidBodyType::KinematicPositionBased),
-            BodyEdit::Velocity(_) | BodyEdit::Spin(_) => Some(RigidBodyType::KinematicVelocityBased),
-            _ => None,
-        };
-        if let Some(kind) = driven_by.filter(|_| body.is_kinematic()) {
-            body.set_body_type(kind, true);
-        }
         // A character that is moved in any other way has left its floor.
         if let Some(character) = &mut record.character
-            && (driven_by.is_some() || matches!(edit, BodyEdit::Teleport(_)))
+            && matches!(edit, BodyEdit::MoveTo(_) | BodyEdit::Velocity(_) | BodyEdit::Teleport(_))
         {
             **character = Character::default();
         }
+        let body = &mut self.rapier.bodies[record.link.body];
         match edit {
             BodyEdit::Remove => {
                 self.remove(id);
                 return Some(());
             }
             BodyEdit::Teleport(pose) => {
-                (record.latest, record.moved_in) = (to_rapier(pose), None);
-                body.set_position(record.latest, true);
-                self.show_to_queries(id);
+                self.teleport(id, pose);
                 return Some(());
             }
-            BodyEdit::MoveTo(position) => body.set_next_kinematic_translation(position),
+            BodyEdit::MoveTo(position) => {
+                record.remainder = Vec2::ZERO;
+                self.steer(id).set_next_kinematic_translation(position);
+                return Some(());
+            }
+            BodyEdit::Velocity(velocity) if body.is_kinematic() => {
+                body.set_body_type(RigidBodyType::KinematicVelocityBased, true);
+                body.set_next_kinematic_translation(body.translation());
+                body.set_linvel(velocity, true);
+                body.set_angvel(record.spin, true);
+            }
+            BodyEdit::Spin(spin) if body.is_kinematic() => {
+                record.spin = spin;
+                body.set_angvel(spin, true);
+                if body.body_type() == RigidBodyType::KinematicPositionBased {
+                    self.agenda.turning.push(id);
+                }
+            }
             BodyEdit::Velocity(velocity) => body.set_linvel(velocity, true),
             BodyEdit::Spin(spin) => body.set_angvel(spin, true),
             BodyEdit::Force(force, Some(point)) => body.add_force_at_point(force, point, true),
@@ -176,69 +150,110 @@ impl World {
             BodyEdit::Impulse(impulse, None) => body.apply_impulse(impulse, true),
         }
         if matches!(edit, BodyEdit::Force(..) | BodyEdit::Torque(_)) {
-            self.forced.push(record.body);
+            self.rapier.forced.push(record.link.body);
         }
-        body.enable_ccd(record.needs_sweep(body, self.parameters.dt));
+        record.link.follow(body, seconds);
         Some(())
     }
 
-    pub fn reshape(&mut self, id: BodyId, shape: &physics::Shape) -> Result {
-        let (offset, shape) = shapes::build(shape, self.parameters.length_unit)?;
+    /// Makes a kinematic body one that goes where it is told, and otherwise stands still. It keeps its spin.
+    pub fn steer(&mut self, id: BodyId) -> &mut RigidBody {
+        let record = &self.records[id];
+        let body = &mut self.rapier.bodies[record.link.body];
+        if body.body_type() != RigidBodyType::KinematicPositionBased {
+            body.set_body_type(RigidBodyType::KinematicPositionBased, true);
+            self.agenda.turning.extend((record.spin != 0.0).then_some(id));
+        }
+        body
+    }
+
+    /// Just before a step, turns the steered bodies by their spin.
+    pub fn turn_steered(&mut self) {
+        let seconds = self.seconds();
+        self.agenda.turning.sort_unstable();
+        self.agenda.turning.dedup();
+        self.agenda.turning.retain(|id| {
+            let Some(record) = self.records.get(*id).filter(|record| record.spin != 0.0) else {
+                return false;
+            };
+            let body = &mut self.rapier.bodies[record.link.body];
+            let is_steered = body.body_type() == RigidBodyType::KinematicPositionBased;
+            if is_steered {
+                body.set_next_kinematic_rotation(Rotation::new(
+                    body.rotation().angle() + record.spin * seconds,
+                ));
+            }
+            is_steered
+        });
+    }
+
+    fn teleport(&mut self, id: BodyId, pose: physics::Pose) {
+        self.note_ground(id);
         let record = &mut self.records[id];
-        record.thickness = shape.ccd_thickness();
-        let collider = &mut self.colliders[record.collider];
-        collider.set_shape(shape);
+        (record.link.latest, record.link.moved_in, record.remainder) = (to_rapier(pose), None, Vec2::ZERO);
+        let handle = record.link.body;
+        self.rapier.bodies[handle].set_position(record.link.latest, true);
+        for index in 0..self.rapier.bodies[handle].colliders().len() {
+            self.rapier.show_to_queries(self.rapier.bodies[handle].colliders()[index], handle);
+        }
+        self.note_ground(id);
+    }
+
+    pub fn reshape(&mut self, id: BodyId, shape: &physics::Shape) -> Result {
+        let (meter, seconds) = (self.meter(), self.seconds());
+        let (offset, built) = shapes::build(shape, meter)?;
+        self.delist_terrain(id);
+        let record = &mut self.records[id];
+        let handle = record.link.body;
+        if let Form::Patched(_) = std::mem::replace(&mut record.form, Form::Whole(shape.clone())) {
+            self.rapier.detach_all(handle);
+            self.doubt(id);
+            self.clothe(id, (offset, built));
+            return Ok(());
+        }
+        record.link.thickness = built.ccd_thickness();
+        let body = &mut self.rapier.bodies[handle];
+        let own = body.colliders()[0];
+        let collider = &mut self.rapier.colliders[own];
+        collider.set_shape(built);
         collider.set_position_wrt_parent(offset);
-        let body = &mut self.bodies[record.body];
-        body.recompute_mass_properties_from_colliders(&self.colliders);
+        record.weigh(collider, &offset, meter);
+        body.recompute_mass_properties_from_colliders(&self.rapier.colliders);
+        record.link.follow(body, seconds);
         if !body.is_fixed() {
             body.wake_up(true);
         }
-        self.show_to_queries(id);
+        self.agenda.changed_joints.extend_from_slice(&record.joints);
+        self.rapier.show_to_queries(own, handle);
+        self.doubt(id);
+        self.enlist_terrain(id);
         Ok(())
     }
 
     fn remove(&mut self, id: BodyId) {
         self.end_contacts_of(id);
-        let Some(record) = self.records.remove(id) else { return };
-        for (.., joint) in self.impulse_joints.attached_joints(record.body) {
-            self.joints.remove(key_of(joint.data.user_data));
+        self.delist_terrain(id);
+        let mut joints = std::mem::take(&mut self.records[id].joints);
+        // Their order is not part of a saved world.
+        joints.sort_unstable();
+        joints.into_iter().for_each(|joint| self.remove_joint(joint));
+        let Some(Record { link, .. }) = self.records.remove(id) else { return };
+        self.rapier.detach_all(link.body);
+        if self.rapier.impulse_joints.attached_joints(link.body).next().is_some() {
+            self.rapier.dropped_bodies.push(link.body);
+        } else {
+            self.rapier.remove_body(link.body);
         }
-        self.bodies.remove(
-            record.body,
-            &mut self.islands,
-            &mut self.colliders,
-            &mut self.impulse_joints,
-            &mut self.multibody_joints,
-            &mut self.soft_bodies,
-            true,
-        );
-        self.vacancies.open += 1;
     }
 
-    /// Brings a body's collider up to date, and lists it until the next step.
-    fn show_to_queries(&mut self, id: BodyId) {
-        let record = &self.records[id];
-        let collider = &mut self.colliders[record.collider];
-        let offset = collider.position_wrt_parent().copied().unwrap_or_default();
-        collider.set_position(self.bodies[record.body].position() * offset);
-        let leaf = record.collider.into_raw_parts().0;
-        self.fresh_tree.insert(collider.compute_aabb(), leaf);
-        self.fresh_leaves.push(leaf);
+    pub fn set_gravity(&mut self, gravity: Vec2) {
+        if std::mem::replace(&mut self.gravity, gravity) != gravity {
+            self.records.iter().for_each(|(_, record)| self.rapier.wake(record.link.body));
+        }
     }
 
-    /// After a step, keeps the pose that each awake body came from.
-    pub fn note_motion(&mut self) {
-        for handle in self.islands.active_bodies() {
-            let body = &self.bodies[handle];
-            let Some(record) = self.records.get_mut(key_of(body.user_data)) else { continue };
-            record.previous = std::mem::replace(&mut record.latest, *body.position());
-            record.moved_in = Some(self.steps);
-            let needs_sweep = record.needs_sweep(body, self.parameters.dt);
-            // Borrowing a body mutably costs rapier its caches, so only on a change.
-            if needs_sweep != body.is_ccd_enabled() {
-                self.bodies[handle].enable_ccd(needs_sweep);
-            }
-        }
+    pub fn is_forced(&self) -> bool {
+        let mut forced = self.rapier.forced.iter().filter_map(|body| self.rapier.bodies.get(*body));
+        forced.any(|body| body.user_force() != Vec2::ZERO || body.user_torque() != 0.0)
     }
 }

@@ -4,8 +4,7 @@ use engine_core::math::Vec2;
 use engine_core::physics::{BodyEdit, BodyId, Pose};
 use rapier2d::prelude::Collider;
 
-use crate::bodies::key_of;
-use crate::shapes::buries;
+use crate::convert::key_of;
 use crate::world::World;
 
 /// In metres. With its middle this far out, a body is pushed the rest of the way by the solver.
@@ -14,41 +13,33 @@ const CLEARANCE: f32 = 1.0 / 64.0;
 impl World {
     /// Puts out the dynamic bodies that the edits since the last step have left inside terrain.
     pub fn unearth(&mut self) {
-        let mut moves: Vec<(BodyId, Vec2)> = Vec::new();
-        for edited in self.fresh_leaves.iter().filter_map(|&leaf| self.collider_at(leaf)) {
-            if self.is_solid_terrain(edited) || self.is_solid_dynamic(edited) {
-                self.each_near(&edited.compute_aabb(), |near| {
-                    moves.extend(self.way_out(edited, near).or_else(|| self.way_out(near, edited)));
-                });
-            }
+        if self.agenda.terrains.is_empty() {
+            return;
         }
+        let mut moves: Vec<(BodyId, Vec2)> = Vec::new();
+        self.each_disturbed(|collider| moves.extend(self.way_out(collider)));
         for (body, position) in moves {
             let angle = self.state(body).map_or(0.0, |state| state.pose.angle);
             self.edit(body, BodyEdit::Teleport(Pose::new(position, angle)));
         }
     }
 
-    /// Where the body of `buried` has to go, if its middle is inside `terrain`.
-    fn way_out(&self, buried: &Collider, terrain: &Collider) -> Option<(BodyId, Vec2)> {
-        let meets = self.is_solid_terrain(terrain)
-            && self.is_solid_dynamic(buried)
-            && buried.collision_groups().test(terrain.collision_groups());
-        let middle = meets.then(|| buried.compute_aabb().center())?;
-        if !buries(terrain.shape(), terrain.position(), middle) {
-            return None;
-        }
-        let way = terrain.shape().project_point(terrain.position(), middle, false).point - middle;
-        let beyond = way.normalize_or(Vec2::NEG_Y) * CLEARANCE * self.parameters.length_unit;
-        Some((key_of(buried.user_data), self.bodies[buried.parent()?].translation() + way + beyond))
-    }
-
-    fn is_solid_terrain(&self, collider: &Collider) -> bool {
-        collider.shape().as_polyline().is_some()
-            && !collider.is_sensor()
-            && !self.records[key_of(collider.user_data)].one_way
-    }
-
-    fn is_solid_dynamic(&self, collider: &Collider) -> bool {
-        !collider.is_sensor() && collider.parent().is_some_and(|body| self.bodies[body].is_dynamic())
+    /// Where the body of `buried` has to go, if its middle is inside solid terrain.
+    fn way_out(&self, buried: &Collider) -> Option<(BodyId, Vec2)> {
+        let id = key_of(buried.user_data);
+        let body = self.body(id).filter(|body| body.is_dynamic() && !buried.is_sensor())?;
+        let (middle, mut around) = (buried.compute_aabb().center(), None);
+        self.each_burying(middle, |terrain| {
+            let traits = &self.records[terrain].traits;
+            if !traits.sensor && !traits.one_way && traits.meets(&self.records[id].traits) {
+                around = Some(terrain);
+            }
+        });
+        let ways = self
+            .colliders_of(around?)
+            .map(|(_, edges)| edges.shape().project_point(edges.position(), middle, false).point - middle);
+        let way = ways.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))?;
+        let beyond = way.normalize_or(Vec2::NEG_Y) * CLEARANCE * self.meter();
+        Some((id, body.translation() + way + beyond))
     }
 }

@@ -21,30 +21,42 @@
 mod bodies;
 mod burial;
 mod character;
-mod contacts;
+mod colliders;
+mod constraints;
+mod convert;
+mod events;
+mod footprint;
+mod hash;
 mod hooks;
 mod joints;
+mod motion;
 mod outlines;
 mod queries;
+mod record;
+mod renewal;
 mod shapes;
 #[cfg(not(target_family = "wasm"))]
 mod sharing;
+mod slots;
 mod solver;
+mod stored;
+mod terrain;
 #[cfg_attr(target_family = "wasm", path = "one_thread.rs")]
 mod threads;
-mod vacancies;
+mod touching;
+mod tree;
 mod world;
 
 use engine_core::math::{Rect, Vec2};
 use engine_core::physics::{
     Bodies, Body, BodyEdit, BodyId, BodyState, CharacterMove, CharacterSettings, Checked, Contact, Hit,
-    Joint, JointEdit, JointId, OutlineKind, Physics, PhysicsSystem, Probe, Shape,
+    Joint, JointEdit, JointId, OutlineKind, Physics, PhysicsSystem, Probe, Shape, TerrainPatches,
 };
 use engine_core::{Config, Result, Saved, StateHasher, Subsystem};
 
 use crate::character::Surroundings;
 use crate::solver::Solver;
-use crate::world::World;
+use crate::world::{Rapier, World};
 
 /// The default physics subsystem.
 pub struct RapierPhysics {
@@ -52,14 +64,18 @@ pub struct RapierPhysics {
     world: Box<World>,
     solver: Solver,
     surroundings: Surroundings,
+    /// Room for a list that each step makes.
+    scratch: Vec<BodyId>,
     revision: u64,
 }
 
 impl RapierPhysics {
     /// An empty world with the gravity, scale and step rate of `config`.
     pub fn new(config: &Config) -> Self {
-        let world = Box::new(World::new(config));
-        Self { world, solver: Solver::default(), surroundings: Surroundings::default(), revision: 0 }
+        let rapier = Rapier::new(1.0 / config.physics_hz as f32, config.pixels_per_meter);
+        let world = Box::new(World { gravity: config.gravity, rapier, ..World::default() });
+        let (solver, surroundings, scratch) = Default::default();
+        Self { world, solver, surroundings, scratch, revision: 0 }
     }
 
     /// Sets how many threads a large scene is stepped on. The default is one a core, up to eight, for as
@@ -74,6 +90,19 @@ impl RapierPhysics {
         self.revision += 1;
         &mut self.world
     }
+
+    /// So that a small level after a big one has small snapshots.
+    fn shrink_if_roomy(&mut self) {
+        if self.world.is_roomy() {
+            self.world.renew(Vec2::ZERO);
+            self.solver.forget();
+        }
+    }
+}
+
+fn saved(world: World) -> Saved {
+    let footprint = world.footprint();
+    Saved::new(world).with_footprint(footprint)
 }
 
 impl Subsystem for RapierPhysics {}
@@ -85,7 +114,7 @@ impl Physics for RapierPhysics {
 
     fn touching(&self, body: BodyId) -> Bodies {
         let records = self.world.records.get(body);
-        let mut bodies = records.map(|record| Bodies::from_slice_copy(&record.touching)).unwrap_or_default();
+        let mut bodies = records.map(|record| Bodies::from(&record.touching[..])).unwrap_or_default();
         bodies.sort_unstable();
         bodies
     }
@@ -95,7 +124,9 @@ impl Physics for RapierPhysics {
     }
 
     fn body_ids(&self) -> Vec<BodyId> {
-        self.world.records.keys().collect()
+        let mut ids = self.world.records.keys();
+        ids.sort_unstable();
+        ids
     }
 
     fn joint_force(&self, joint: JointId) -> Option<f32> {
@@ -107,6 +138,7 @@ impl Physics for RapierPhysics {
     }
 
     fn insert(&mut self, body: Checked<&Body>) -> Result<BodyId> {
+        self.shrink_if_roomy();
         self.world_mut().insert(&body)
     }
 
@@ -116,6 +148,15 @@ impl Physics for RapierPhysics {
 
     fn reshape(&mut self, body: BodyId, shape: Checked<&Shape>) -> Result {
         self.world_mut().reshape(body, &shape)
+    }
+
+    fn patch(&mut self, body: BodyId, patches: Checked<&TerrainPatches>) -> Result<usize> {
+        Ok(self.world_mut().patch(body, &patches))
+    }
+
+    fn shift_origin(&mut self, origin: Checked<Vec2>) {
+        self.world_mut().renew(*origin);
+        self.solver.forget();
     }
 
     fn replace_gravity(&mut self, gravity: Checked<Vec2>) {
@@ -151,12 +192,19 @@ impl PhysicsSystem for RapierPhysics {
         if !(seconds > 0.0 && seconds.is_finite()) {
             return;
         }
-        self.world.parameters.dt = seconds;
-        self.world.unearth();
-        self.world.carry_characters(&mut self.surroundings);
-        self.world.break_joints(World::coming_jolt);
-        self.solver.solve(&mut self.world, contacts);
-        self.world.finish_step();
+        self.shrink_if_roomy();
+        let world = &mut self.world;
+        world.rapier.parameters.dt = seconds;
+        world.unearth();
+        world.turn_steered();
+        world.carry_characters(&mut self.surroundings);
+        world.break_joints(World::coming_jolt);
+        world.update_joints();
+        world.wake_driven();
+        self.solver.solve(world, contacts);
+        world.rapier.forget_edits();
+        world.note_motion(&mut self.scratch);
+        world.break_joints(World::joint_force);
     }
 
     fn hash_state(&self, hasher: &mut StateHasher) {
@@ -164,7 +212,7 @@ impl PhysicsSystem for RapierPhysics {
     }
 
     fn snapshot(&self) -> Saved {
-        Saved::new(World::clone(&self.world)).with_heap_bytes(self.world.heap_bytes())
+        saved(World::clone(&self.world))
     }
 
     fn restore(&mut self, snapshot: &Saved) -> Result {
@@ -176,5 +224,22 @@ impl PhysicsSystem for RapierPhysics {
 
     fn revision(&self) -> u64 {
         self.revision
+    }
+
+    fn is_forced(&self) -> bool {
+        self.world.is_forced()
+    }
+
+    fn describe(&self) -> Result<Vec<u8>> {
+        stored::describe(&self.world)
+    }
+
+    fn solver_state(&self) -> Result<Vec<u8>> {
+        stored::solver_state(&self.world)
+    }
+
+    fn rebuild(&self, described: &[u8], solver_state: Option<&[u8]>) -> Result<Saved> {
+        let world = stored::rebuild(described, solver_state);
+        world.map(saved).map_err(|fault| format!("its physics cannot be read: {fault}").into())
     }
 }

@@ -3,11 +3,12 @@
 use std::f32::consts::TAU;
 
 use engine_core::math::{Rect, Vec2};
-use engine_core::physics::OutlineKind;
+use engine_core::physics::{BodyId, OutlineKind};
 use rapier2d::prelude::*;
 
-use crate::bodies::{key_of, to_rapier};
-use crate::contacts::points_of;
+use crate::convert::{key_of, to_rapier};
+use crate::events::points_of;
+use crate::record::JointRecord;
 use crate::shapes::each_piece;
 use crate::world::World;
 
@@ -18,34 +19,36 @@ const NORMAL_LENGTH: f32 = 0.2;
 impl World {
     pub fn outlines(&self, area: Rect, blend: f32, line: &mut dyn FnMut(OutlineKind, Vec2, Vec2)) {
         let area = Aabb::new(area.min, area.max);
-        let drawn = |body: RigidBodyHandle| {
-            let state = self.state(key_of(self.bodies[body].user_data));
+        let drawn = |body: Option<BodyId>| {
+            let state = body.and_then(|body| self.state(body));
             state.map_or(Pose::IDENTITY, |state| to_rapier(state.previous.lerp(state.pose, blend)))
         };
+        let mut near = Vec::new();
         self.each_near(&area, |collider| {
-            let record = &self.records[key_of(collider.user_data)];
+            let id = key_of(collider.user_data);
+            near.push(id);
             let kind = if collider.is_sensor() { OutlineKind::Sensor } else { OutlineKind::Collider };
-            let pose = drawn(record.body) * collider.position_wrt_parent().copied().unwrap_or_default();
+            let pose = drawn(Some(id)) * collider.position_wrt_parent().copied().unwrap_or_default();
             each_piece(collider.shape(), &pose, &area, &mut |points, pose, radius| {
                 trace(points, radius, &mut |from, to| line(kind, pose * from, pose * to));
             });
-            for pair in self.narrow_phase.contact_pairs_with(record.collider) {
-                for (point, normal) in points_of(pair, collider).filter(|_| pair.collider1 == record.collider)
-                {
-                    line(
-                        OutlineKind::Contact,
-                        point,
-                        point + normal * NORMAL_LENGTH * self.parameters.length_unit,
-                    );
-                }
-            }
         });
-        for (_, joint) in self.impulse_joints.iter() {
+        near.sort_unstable();
+        near.dedup();
+        for (handle, collider) in near.into_iter().flat_map(|id| self.colliders_of(id)) {
+            let pairs = self.rapier.narrow_phase.contact_pairs_with(handle);
+            for (point, normal) in
+                pairs.filter(|pair| pair.collider1 == handle).flat_map(|pair| points_of(pair, collider))
+            {
+                line(OutlineKind::Contact, point, point + normal * NORMAL_LENGTH * self.meter());
+            }
+        }
+        for (_, JointRecord { coupling, .. }) in self.joints.iter() {
             let ends =
-                [(joint.body1(), joint.data.local_anchor1()), (joint.body2(), joint.data.local_anchor2())];
+                [(coupling.other, coupling.ends[1].anchor), (Some(coupling.body), coupling.ends[0].anchor)];
             let [from, to] = ends.map(|(body, anchor)| {
                 let pose = drawn(body);
-                if !self.bodies[body].is_fixed() {
+                if body.and_then(|id| self.body(id)).is_some_and(|body| !body.is_fixed()) {
                     line(OutlineKind::Joint, pose.translation, pose * anchor);
                 }
                 pose * anchor

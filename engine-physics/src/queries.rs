@@ -3,12 +3,12 @@
 use engine_core::math::Vec2;
 use engine_core::physics::{Bodies, BodyId, Hit, Layers, Probe, QueryFilter};
 use rapier2d::parry::bounding_volume::BoundingVolume;
-use rapier2d::parry::partitioning::{Bvh, BvhNode};
+use rapier2d::parry::partitioning::BvhNode;
 use rapier2d::parry::query::{self, ShapeCastOptions};
 use rapier2d::prelude::*;
 
-use crate::bodies::{key_of, to_rapier};
-use crate::shapes::{self, buries};
+use crate::convert::{key_of, to_rapier};
+use crate::shapes;
 use crate::world::World;
 
 /// In pixels. A cast that passes this close to the box around a body is tested against the body.
@@ -17,10 +17,13 @@ const GRAZE: f32 = 0.01;
 /// How far a cast came, and the point and normal that it met.
 type Impact = (f32, (Vec2, Vec2));
 
+fn admits(filter: &QueryFilter, id: BodyId, layers: Layers, is_sensor: bool) -> bool {
+    filter.layers.meets(layers) && (filter.sensors || !is_sensor) && filter.except != Some(id)
+}
+
 fn passes(filter: &QueryFilter, collider: &Collider) -> bool {
-    filter.layers.meets(Layers(collider.collision_groups().memberships.bits()))
-        && (filter.sensors || !collider.is_sensor())
-        && filter.except != Some(key_of(collider.user_data))
+    let layers = Layers(collider.collision_groups().memberships.bits());
+    admits(filter, key_of(collider.user_data), layers, collider.is_sensor())
 }
 
 fn is_upright_box(shape: &dyn Shape, pose: &Pose) -> bool {
@@ -28,26 +31,14 @@ fn is_upright_box(shape: &dyn Shape, pose: &Pose) -> bool {
 }
 
 impl World {
-    /// A collider that was moved is in both; its leaf in the first is merely out of date.
-    fn trees(&self) -> impl Iterator<Item = &Bvh> {
-        let dispatcher = self.narrow_phase.query_dispatcher();
-        let view =
-            self.broad_phase.as_query_pipeline(dispatcher, &self.bodies, &self.colliders, Default::default());
-        [view.bvh, &self.fresh_tree].into_iter().filter(|tree| !tree.is_empty())
-    }
-
-    pub fn collider_at(&self, leaf: u32) -> Option<&Collider> {
-        self.colliders
-            .get_unknown_gen(leaf)
-            .map(|(collider, _)| collider)
-            .filter(|collider| collider.is_enabled())
-    }
-
-    /// Visits the colliders that may reach `area`, some of them twice.
-    pub fn each_near<'a>(&'a self, area: &Aabb, mut visit: impl FnMut(&'a Collider)) {
-        for tree in self.trees() {
-            tree.intersect_aabb(area).filter_map(|leaf| self.collider_at(leaf)).for_each(&mut visit);
-        }
+    /// Visits the terrain that has `point` inside it, and passes `filter`.
+    fn each_around(&self, point: Vec2, filter: &QueryFilter, mut visit: impl FnMut(BodyId)) {
+        self.each_burying(point, |id| {
+            let traits = &self.records[id].traits;
+            if admits(filter, id, traits.layers, traits.sensor) {
+                visit(id);
+            }
+        });
     }
 
     pub fn first_hit(&self, probe: &Probe) -> Option<Hit> {
@@ -88,6 +79,12 @@ impl World {
         filter: &QueryFilter,
         cast: impl Fn(&Collider, f32) -> Option<Impact>,
     ) -> Option<Hit> {
+        let mut around = None;
+        self.each_around(ray.origin, filter, |id| around = Some(id));
+        if let Some(body) = around {
+            let tag = self.records[body].tag;
+            return Some(Hit { body, tag, point: ray.origin, normal: Vec2::ZERO, distance: 0.0 });
+        }
         // Dividing by something tiny rather than 0 keeps NaN out, and the margin keeps a graze in.
         let pace = Vec2::select(ray.dir.abs().cmplt(Vec2::splat(1e-20)), Vec2::splat(1e20), ray.dir.recip());
         let (lead, trail) = (ray.origin + half + GRAZE, ray.origin - half - GRAZE);
@@ -96,11 +93,8 @@ impl World {
             let enters = a.min(b).max_element().max(0.0);
             if enters <= a.max(b).min_element() { enters } else { f32::MAX }
         };
-        let impact = |leaf, within| {
-            let collider = self.collider_at(leaf).filter(|collider| passes(filter, collider))?;
-            let buried = buries(collider.shape(), collider.position(), ray.origin);
-            if buried { Some((0.0, (ray.origin, Vec2::ZERO))) } else { cast(collider, within) }
-        };
+        let impact =
+            |leaf, within| cast(self.collider_at(leaf).filter(|collider| passes(filter, collider))?, within);
         let mut best = None;
         for tree in self.trees() {
             // The search takes only what is nearer than its bound, but a hit at the very end counts.
@@ -118,12 +112,11 @@ impl World {
         let mut bodies = Bodies::new();
         let mut collect = |area: Aabb, overlaps: &dyn Fn(&Collider) -> bool| {
             self.each_near(&area, |one| {
-                if passes(&probe.filter, one)
-                    && (overlaps(one) || buries(one.shape(), one.position(), area.center()))
-                {
+                if passes(&probe.filter, one) && overlaps(one) {
                     bodies.push(key_of(one.user_data));
                 }
             });
+            self.each_around(area.center(), &probe.filter, |id| bodies.push(id));
         };
         if probe.shape.is_none() {
             let point = probe.pose.position;
@@ -149,7 +142,7 @@ impl World {
     fn with_shape<T>(&self, probe: &Probe, mut ask: impl FnMut(&dyn Shape, &Pose) -> T) -> Option<T> {
         let (shape, pose) = (probe.shape?, to_rapier(probe.pose));
         shapes::with_primitive(shape, |primitive| ask(primitive, &pose)).or_else(|| {
-            let (offset, built) = shapes::build(shape, self.parameters.length_unit).ok()?;
+            let (offset, built) = shapes::build(shape, self.meter()).ok()?;
             Some(ask(&*built, &(pose * offset)))
         })
     }

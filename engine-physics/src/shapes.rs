@@ -10,7 +10,7 @@ use rapier2d::parry::shape::{
 use rapier2d::parry::transformation::hertel_mehlhorn;
 use rapier2d::prelude::{Aabb, Pose};
 
-use crate::bodies::to_rapier;
+use crate::convert::to_rapier;
 
 /// In metres. A chain is a closed loop this far either side of its line, because only a polyline that
 /// knows its outside has no seams to catch on.
@@ -115,7 +115,53 @@ fn polyline(loops: &[Vec<Vec2>]) -> SharedShape {
         points.extend_from_slice(ring);
         edges.extend((0..count).map(|index| [first + index, first + (index + 1) % count]));
     }
+    oriented(points, edges)
+}
+
+fn oriented(mut points: Vec<Vec2>, mut edges: Vec<[u32; 2]>) -> SharedShape {
+    points.shrink_to_fit();
+    edges.shrink_to_fit();
     SharedShape::new(Polyline::with_flags(points, Some(edges), PolylineFlags::ORIENTED))
+}
+
+/// The edges of `loops` as far as they are in `area`, if any is. A cut end has its edge's own normal, so
+/// nothing catches where the next patch takes over.
+pub fn clipped_polyline(loops: &[Vec<Vec2>], area: &Aabb) -> Option<SharedShape> {
+    let (mut points, mut edges) = (Vec::new(), Vec::new());
+    for ring in loops {
+        let ring = ring.strip_suffix(&ring[..1]).unwrap_or(ring);
+        let first = points.len();
+        points.extend_from_slice(ring);
+        for index in 0..ring.len() {
+            let ends = [index, (index + 1) % ring.len()];
+            let Some(cut) = clip(ring[ends[0]], ring[ends[1]], area) else { continue };
+            edges.push([0, 1].map(|end| {
+                if cut[end] == ring[ends[end]] {
+                    return (first + ends[end]) as u32;
+                }
+                points.push(cut[end]);
+                points.len() as u32 - 1
+            }));
+        }
+    }
+    (!edges.is_empty()).then(|| oriented(points, edges))
+}
+
+/// The part of an edge within `area`, if that has a length.
+fn clip(from: Vec2, to: Vec2, area: &Aabb) -> Option<[Vec2; 2]> {
+    let mut ends = [from, to];
+    for axis in 0..2 {
+        let (least, most) = (area.mins[axis], area.maxs[axis]);
+        if ends.iter().all(|end| end[axis] < least) || ends.iter().all(|end| end[axis] >= most) {
+            return None;
+        }
+        for end in ends.iter_mut().filter(|end| !(least..=most).contains(&end[axis])) {
+            let border = end[axis].clamp(least, most);
+            *end = from + (to - from) * ((border - from[axis]) / (to - from)[axis]);
+            end[axis] = border;
+        }
+    }
+    (ends[0] != ends[1]).then_some(ends)
 }
 
 /// Whether `shape` is terrain with `point` inside its solid part.
@@ -125,16 +171,19 @@ pub fn buries(shape: &dyn ParryShape, pose: &Pose, point: Vec2) -> bool {
     let Some(terrain) = shape.as_polyline() else { return false };
     let point = pose.inverse_transform_point(point);
     let above = Aabb::new(vec2(point.x, f32::MIN), point);
-    let crossing = |edge: u32| {
-        let edge = terrain.segment(edge);
-        let side = (edge.b - edge.a).perp_dot(point - edge.a);
-        match (edge.a.x <= point.x, edge.b.x <= point.x) {
-            (true, false) if side > 0.0 => 1,
-            (false, true) if side < 0.0 => -1,
-            _ => 0,
-        }
-    };
-    terrain.bvh().intersect_aabb(&above).map(crossing).sum::<i32>() != 0
+    let edges = terrain.bvh().intersect_aabb(&above).map(|edge| terrain.segment(edge));
+    edges.map(|edge| crossing(edge.a, edge.b, point)).sum::<i32>() != 0
+}
+
+/// 1 for an edge that passes above `point` going right, and -1 going left.
+#[inline]
+pub fn crossing(from: Vec2, to: Vec2, point: Vec2) -> i32 {
+    let side = || (to - from).perp_dot(point - from);
+    match (from.x <= point.x, to.x <= point.x) {
+        (true, false) if side() > 0.0 => 1,
+        (false, true) if side() < 0.0 => -1,
+        _ => 0,
+    }
 }
 
 /// Calls `visit` for each convex piece of `shape` that may reach `area`, with its points on the shape

@@ -1,11 +1,11 @@
 //! Runs rapier's step.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use engine_core::physics::Contact;
 use rapier2d::prelude::{CCDSolver, PhysicsPipeline};
 
-use crate::contacts::Events;
+use crate::events::{Events, lock};
 use crate::hooks::Hooks;
 use crate::threads::Threads;
 use crate::world::World;
@@ -25,21 +25,20 @@ struct Stage {
     events: Events,
 }
 
-/// A panic ends the run, so what it left half done is never stepped again.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Solver {
     pub fn solve(&mut self, world: &mut Box<World>, contacts: &mut Vec<Contact>) {
-        let awake = world.islands.num_active_bodies();
+        let awake = world.rapier.islands.num_active_bodies();
         std::mem::swap(&mut lock(&self.stage).world, world);
         let shared = self.stage.clone();
         self.threads.run(awake, move || lock(&shared).step());
 
         let mut stage = lock(&self.stage);
         std::mem::swap(&mut stage.world, world);
-        world.report_contacts(&stage.events, contacts);
+        let rapier = &mut world.rapier;
+        rapier.steps += 1;
+        rapier.most_pairs =
+            rapier.most_pairs.max(rapier.narrow_phase.contact_graph().raw_graph().raw_edges().len());
+        world.report_contacts(lock(&stage.events.0).drain(..), contacts);
         if !stage.pipeline.quarantine().is_empty() {
             log::warn!("physics: a body's motion overflowed, and it is no longer simulated");
         }
@@ -54,20 +53,20 @@ impl Solver {
 
 impl Stage {
     fn step(&mut self) {
-        let world = &mut *self.world;
+        let World { gravity, records, rapier, .. } = &mut *self.world;
         self.pipeline.step(
-            world.gravity,
-            &world.parameters,
-            &mut world.islands,
-            &mut world.broad_phase,
-            &mut world.narrow_phase,
-            &mut world.bodies,
-            &mut world.colliders,
-            &mut world.impulse_joints,
-            &mut world.multibody_joints,
-            &mut world.soft_bodies,
+            *gravity,
+            &rapier.parameters,
+            &mut rapier.islands,
+            &mut rapier.broad_phase,
+            &mut rapier.narrow_phase,
+            &mut rapier.bodies,
+            &mut rapier.colliders,
+            &mut rapier.impulse_joints,
+            &mut rapier.multibody_joints,
+            &mut rapier.soft_bodies,
             &mut self.ccd,
-            &Hooks { records: &world.records, parameters: &world.parameters },
+            &Hooks { records, parameters: &rapier.parameters },
             &self.events,
         );
     }

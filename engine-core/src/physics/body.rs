@@ -157,7 +157,8 @@ impl Body {
         Self { mass: Some(mass), ..self }
     }
 
-    pub(super) fn check(&self) -> Result {
+    /// Says what [`Physics::add`](super::Physics::add) would refuse it for.
+    pub fn check(&self) -> Result {
         check_shape(self.kind, &self.shape)?;
         check::place("the position", self.pose.position)?;
         check::amount("the angle", self.pose.angle)?;

@@ -7,6 +7,8 @@ use crate::math::Vec2;
 
 /// The largest size or coordinate, in pixels. Beyond it an `f32` cannot tell pixels apart.
 pub const MAX_LENGTH: f32 = 1.0e7;
+/// How far from the origin slow motion is still smooth, in pixels. An `f32` holds 1/64 of a pixel there.
+pub const PRECISE_RANGE: f32 = 200_000.0;
 /// The largest speed, force or factor. Squares and products of these still fit an `f32`.
 const MAX_AMOUNT: f32 = 1.0e12;
 /// The smallest size, mass or density.

@@ -10,20 +10,24 @@ mod contact;
 mod joint;
 mod layers;
 mod outline;
+mod patches;
 mod query;
 mod shape;
+mod system;
 mod world;
 
 pub use body::{Body, BodyEdit, BodyId, BodyKind, BodyState, Pose};
 pub use character::{CharacterMove, CharacterSettings};
-pub use check::{Checked, MAX_LENGTH};
+pub use check::{Checked, MAX_LENGTH, PRECISE_RANGE};
 pub use contact::Contact;
 pub use joint::{Joint, JointEdit, JointId, JointKind, Motor};
 pub use layers::Layers;
 pub use outline::{OutlineKind, draw_outlines};
+pub use patches::TerrainPatches;
 pub use query::{Bodies, Hit, Probe, QueryFilter};
 pub use shape::Shape;
-pub use world::{Physics, PhysicsSystem};
+pub use system::PhysicsSystem;
+pub use world::Physics;
 
 pub(crate) mod prelude {
     pub use super::{

@@ -1,18 +1,18 @@
 use super::body::check_shape;
 use super::check::{self, Checked, NO_BODY, UNSUPPORTED, refuse, screen};
 use super::{
-    Bodies, Body, BodyEdit, BodyId, BodyKind, BodyState, CharacterMove, CharacterSettings, Contact, Hit,
-    Joint, JointEdit, JointId, Motor, OutlineKind, Pose, Probe, QueryFilter, Shape,
+    Bodies, Body, BodyEdit, BodyId, BodyKind, BodyState, CharacterMove, CharacterSettings, Hit, Joint,
+    JointEdit, JointId, Motor, OutlineKind, Pose, Probe, QueryFilter, Shape, TerrainPatches,
 };
+use crate::Result;
 use crate::math::{Rect, Vec2};
-use crate::{Result, Saved, StateHasher, Subsystem};
 
 /// The physics world, as a game sees it.
 ///
 /// A stale id reads as `None`. A write to one, or of a NaN or infinite value, does nothing and warns once.
 ///
-/// An implementation supplies the six required methods, and any of those marked *optional*, which
-/// otherwise say that they are not supported. The rest check their arguments and call those.
+/// These methods check their arguments, and then call the ones that an implementation supplies. Those are
+/// hidden here, as no game can call them; `docs/physics.md` lists them.
 ///
 /// ```
 /// # use engine_core::prelude::*;
@@ -133,6 +133,28 @@ pub trait Physics {
         changed.map_err(|fault| format!("physics.set_shape: {fault}").into())
     }
 
+    /// Makes a fixed or kinematic body terrain that is cut along a grid, and replaces some of its patches, at
+    /// the cost of those alone. It loses any other shape, and the patches of any other grid. Returns how many
+    /// patches it then has.
+    fn set_patches(&mut self, body: BodyId, patches: &TerrainPatches) -> Result<usize> {
+        let checked = match self.state(body).map(|state| state.kind) {
+            None => Err(NO_BODY.into()),
+            Some(BodyKind::Dynamic) => Err("terrain has no mass, so its body cannot be dynamic".into()),
+            Some(_) => patches.check(),
+        };
+        let changed = checked.and_then(|()| self.patch(body, Checked(patches)));
+        changed.map_err(|fault| format!("physics.set_patches: {fault}").into())
+    }
+
+    /// Moves the whole world so that what was at `origin` is at zero, and all goes on as it would have. An
+    /// endless game calls it to stay within [`PRECISE_RANGE`](super::PRECISE_RANGE), and takes `origin` from
+    /// the positions that it keeps itself.
+    fn move_origin(&mut self, origin: Vec2) {
+        if let Some(origin) = screen("move_origin", check::is_place(origin), origin) {
+            self.shift_origin(origin);
+        }
+    }
+
     /// The first body on the line from `from` to `to`.
     ///
     /// Like every query, it sees bodies that were just added or teleported, and changes nothing.
@@ -213,45 +235,70 @@ pub trait Physics {
     fn outlines(&self, area: Rect, blend: f32, line: &mut dyn FnMut(OutlineKind, Vec2, Vec2)) {}
 
     /// For implementations: adds a body, unless it needs something that is not supported.
+    #[doc(hidden)]
     fn insert(&mut self, body: Checked<&Body>) -> Result<BodyId>;
 
     /// For implementations: changes a body, and says whether it exists.
+    #[doc(hidden)]
     fn edit(&mut self, body: BodyId, edit: Checked<BodyEdit>) -> bool;
 
     /// *Optional*, for implementations: changes the shape of a body that exists.
+    #[doc(hidden)]
     fn reshape(&mut self, body: BodyId, shape: Checked<&Shape>) -> Result {
         Err(UNSUPPORTED.into())
     }
 
+    /// *Optional*, for implementations: replaces patches of a body that exists and is not dynamic.
+    #[doc(hidden)]
+    fn patch(&mut self, body: BodyId, patches: Checked<&TerrainPatches>) -> Result<usize> {
+        Err(UNSUPPORTED.into())
+    }
+
+    /// *Optional*, for implementations: moves the origin. By default it teleports every body.
+    #[doc(hidden)]
+    fn shift_origin(&mut self, origin: Checked<Vec2>) {
+        for body in self.body_ids() {
+            if let Some(position) = self.position(body) {
+                self.teleport(body, position - *origin);
+            }
+        }
+    }
+
     /// *Optional*, for implementations: changes gravity.
+    #[doc(hidden)]
     fn replace_gravity(&mut self, gravity: Checked<Vec2>) {
         refuse("set_gravity", UNSUPPORTED);
     }
 
     /// *Optional*, for implementations: casts a point or a shape.
+    #[doc(hidden)]
     fn first_hit(&self, probe: Checked<Probe>) -> Option<Hit> {
         refuse(if probe.shape.is_some() { "cast_shape" } else { "cast_ray" }, UNSUPPORTED);
         None
     }
 
     /// *Optional*, for implementations: finds the bodies at a point or in a shape.
+    #[doc(hidden)]
     fn overlaps(&self, probe: Checked<Probe>) -> Bodies {
         refuse(if probe.shape.is_some() { "bodies_in" } else { "bodies_at" }, UNSUPPORTED);
         Bodies::new()
     }
 
     /// *Optional*, for implementations: moves a kinematic body that exists, as a character.
+    #[doc(hidden)]
     fn slide(&mut self, body: BodyId, request: Checked<(Vec2, &CharacterSettings)>) -> CharacterMove {
         refuse("move_character", UNSUPPORTED);
         CharacterMove::default()
     }
 
     /// *Optional*, for implementations: joins bodies that exist.
+    #[doc(hidden)]
     fn insert_joint(&mut self, joint: Checked<Joint>) -> Result<JointId> {
         Err(UNSUPPORTED.into())
     }
 
     /// *Optional*, for implementations: changes a joint, and says whether it exists and is of that kind.
+    #[doc(hidden)]
     fn edit_joint(&mut self, joint: JointId, edit: Checked<JointEdit>) -> bool {
         false
     }
@@ -276,18 +323,4 @@ fn is_kinematic(physics: &(impl Physics + ?Sized), call: &'static str, body: Bod
         None => refuse(call, NO_BODY),
     }
     false
-}
-
-/// The physics world, as the loop drives it.
-pub trait PhysicsSystem: Physics + Subsystem {
-    /// Advances by `seconds`, and appends the contacts that began or ended.
-    fn step(&mut self, seconds: f32, contacts: &mut Vec<Contact>);
-    /// Adds the state of the world to `hasher`.
-    fn hash_state(&self, hasher: &mut StateHasher);
-    /// A copy of the whole world, with edits that no step has seen yet.
-    fn snapshot(&self) -> Saved;
-    /// Returns to a snapshot, so that the world continues bit for bit as it did from there.
-    fn restore(&mut self, snapshot: &Saved) -> Result;
-    /// A number that differs after any edit through [`Physics`].
-    fn revision(&self) -> u64;
 }

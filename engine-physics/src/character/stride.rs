@@ -49,10 +49,7 @@ impl<'a> Stride<'a> {
         self.outcome.crushed =
             !self.walker.yield_to_movers(heading, |normal| rise <= 0.0 && is_floor(normal));
         if self.up == Vec2::ZERO {
-            self.walker.slide(motion, Against::All, |hit| {
-                self.outcome.wall = Some(hit);
-                true
-            });
+            self.glide(motion);
         } else if rise > 0.0 {
             self.rise(self.up * rise);
             self.walk(sideways, false);
@@ -65,6 +62,17 @@ impl<'a> Stride<'a> {
                 self.fall(self.up * rise);
             }
         }
+    }
+
+    /// Seen from above, it slides along every wall, and turns into any opening that it presses towards.
+    fn glide(&mut self, motion: Vec2) {
+        let Some((wall, left)) = self.walker.advance(motion, Against::All) else { return };
+        self.outcome.wall = Some(wall);
+        let left = self.walker.enter_opening(wall.normal, left).unwrap_or(left);
+        self.walker.slide(left, Against::All, |hit| {
+            self.outcome.wall = Some(hit);
+            true
+        });
     }
 
     fn steepest_gradient(&self) -> f32 {

@@ -4,12 +4,13 @@ use engine_core::math::{Vec2, vec2};
 use engine_core::physics::{BodyId, Hit};
 use rapier2d::parry::bounding_volume::BoundingVolume;
 use rapier2d::prelude::{Aabb, Collider, RigidBodyType};
+use smallvec::SmallVec;
 
-use super::Character;
 use super::sweep::{Convex, Corner, Hull};
-use crate::bodies::key_of;
+use crate::convert::key_of;
 use crate::hooks::{ONE_WAY_FACING, top_of};
-use crate::shapes::{buries, each_piece};
+use crate::record::Character;
+use crate::shapes::each_piece;
 use crate::world::World;
 
 // Lengths are in slops, which are 1/16 of a pixel at the default scale.
@@ -20,6 +21,8 @@ const GATHER_MARGIN: f32 = 128.0;
 const DEEP: f32 = 16.0;
 /// A character deeper than this in a one-way platform is passing through it.
 const ONE_WAY_DEPTH: f32 = 2.0;
+/// This far into an opening, its sides hold a character.
+const ENTERED: f32 = 4.0;
 /// The surfaces that one slide may meet.
 pub const MAX_SLIDES: usize = 8;
 /// A buried character looks this many quarters of its size away for room.
@@ -50,7 +53,7 @@ pub enum Against {
 fn each_obstacle(world: &World, own: &Collider, area: &Aabb, mut visit: impl FnMut(&Collider)) {
     world.each_near(area, |other| {
         let meets = other.collision_groups().test(own.collision_groups());
-        if meets && !other.is_sensor() && other.user_data != own.user_data {
+        if meets && !other.is_sensor() && other.parent() != own.parent() {
             visit(other);
         }
     });
@@ -77,20 +80,19 @@ impl<'a> Walker<'a> {
         character: &'a Character,
         dropping: bool,
         near: &'a mut Surroundings,
-    ) -> Self {
-        let record = &world.records[id];
-        let own = &world.colliders[record.collider];
+    ) -> Option<Self> {
+        let own = world.colliders_of(id).next()?.1;
         let shape = own.shape();
-        let mut pose = world.bodies[record.body].next_position()
-            * own.position_wrt_parent().copied().unwrap_or_default();
+        let mut pose =
+            world.body(id)?.next_position() * own.position_wrt_parent().copied().unwrap_or_default();
         let position = std::mem::take(&mut pose.translation);
         let bounds = shape.compute_aabb(&pose);
         let radius = shape.as_capsule().map(|pill| pill.radius).or(shape.as_ball().map(|ball| ball.radius));
         let radius = radius.unwrap_or(0.0);
-        let slop = world.parameters.length_unit / SLOPS_PER_METER;
+        let slop = world.meter() / SLOPS_PER_METER;
         let hull = Hull { half: (bounds.half_extents() - radius).max(Vec2::ZERO), radius, slop };
         let (origin, gathered) = (position + bounds.center(), Aabb::new_invalid());
-        Self { world, near, own, character, origin, gathered, dropping, hull, at: Vec2::ZERO }
+        Some(Self { world, near, own, character, origin, gathered, dropping, hull, at: Vec2::ZERO })
     }
 
     /// Makes sure that every piece within reach of a move by `motion` is at hand.
@@ -112,15 +114,15 @@ impl<'a> Walker<'a> {
                 return;
             }
             let record = &world.records[id];
-            let body = &world.bodies[record.body];
+            let body = &world.rapier.bodies[record.link.body];
             let carries = !body.is_fixed() && self.character.floor.is_some_and(|floor| floor.body == id);
             let mut pose = *collider.position();
             // Two characters must not both step into the room between them.
             if record.character.is_some() && !carries {
                 pose.translation += body.next_position().translation - body.translation();
             }
-            let one_way = record.one_way.then(|| {
-                let rise = body.velocity_at_point(origin).dot(top_of(body)).max(0.0) * world.parameters.dt;
+            let one_way = record.traits.one_way.then(|| {
+                let rise = body.velocity_at_point(origin).dot(top_of(body)).max(0.0) * world.seconds();
                 (top_of(body), rise + hull.slop * if carries { DEEP } else { ONE_WAY_DEPTH })
             });
             let is_terrain = collider.shape().as_polyline().is_some();
@@ -190,6 +192,32 @@ impl<'a> Walker<'a> {
         false
     }
 
+    /// Goes along the wall that it touches as far as the first opening within `motion`, and into that. Returns
+    /// the motion that is left. A whole move would overshoot an opening that is only just wide enough.
+    pub fn enter_opening(&mut self, normal: Vec2, motion: Vec2) -> Option<Vec2> {
+        let sliding = motion.reject_from_normalized(normal);
+        let (along, length) = (sliding.try_normalize()?, sliding.length());
+        self.gather(sliding);
+        let (start, Hull { half, radius, slop }) = (self.at, self.hull);
+        let reach = |way: Vec2| way.abs().dot(half) + radius;
+        // An opening begins at a corner of the wall, which the back of the hull has to pass.
+        let corners = self.near.corners.iter().map(|corner| corner.point - start);
+        let on_wall = corners.filter(|corner| (corner.dot(normal) + reach(normal)).abs() <= slop);
+        let passings = on_wall.map(|corner| corner.dot(along) + reach(along));
+        let mut passings: SmallVec<f32, 8> = passings.filter(|at| (-slop..=length).contains(at)).collect();
+        passings.sort_unstable_by(f32::total_cmp);
+        for distance in passings {
+            let left = 1.0 - distance.max(0.0) / length;
+            let inward = -normal * (-motion.dot(normal) * left).max(ENTERED * slop);
+            let is_reached = self.advance(along * distance, Against::All).is_none();
+            if is_reached && self.advance(inward, Against::All).is_none() {
+                return Some(sliding * left);
+            }
+            self.at = start;
+        }
+        None
+    }
+
     /// The depth and the way out of the deepest overlap among the pieces that `counts`.
     fn deepest(&mut self, counts: impl Fn(&Piece, f32, Vec2) -> bool) -> Option<(f32, Vec2)> {
         self.gather(Vec2::ZERO);
@@ -205,10 +233,11 @@ impl<'a> Walker<'a> {
     }
 
     fn is_buried(&self) -> bool {
-        let (center, mut buried) = (self.origin + self.at, false);
-        each_obstacle(self.world, self.own, &Aabb::new(center, center), |other| {
-            buried |= !self.world.records[key_of(other.user_data)].one_way
-                && buries(other.shape(), other.position(), center);
+        let (records, mut buried) = (&self.world.records, false);
+        let own = key_of(self.own.user_data);
+        self.world.each_burying(self.origin + self.at, |id| {
+            let traits = &records[id].traits;
+            buried |= id != own && !traits.one_way && !traits.sensor && traits.meets(&records[own].traits);
         });
         buried
     }

@@ -294,3 +294,27 @@ fn random_play_in_a_jagged_cave_never_ends_in_rock_and_mirrors() {
         near_point(play(1.0), play(-1.0), 0.5);
     }
 }
+
+#[test]
+fn sliding_along_a_wall_enters_a_door_of_its_own_width() {
+    for (side, start, speed) in
+        SIDES.into_iter().flat_map(|side| [(side, 30.0, 0.7), (side, 41.3, 0.9), (side, 37.1, 5.0)])
+    {
+        for (width, enters) in [(16.0, true), (16.2, true), (15.5, false)] {
+            let mut scene = Scene::weightless();
+            for wing in SIDES {
+                scene.put(wall(200.0, 16.0), wing * (100.0 + width / 2.0), -8.0);
+            }
+            let hero = scene.put(Body::kinematic(Shape::rect(16.0, 16.0)), -side * start, 8.0);
+            for _ in 0..(100.0 / speed) as usize {
+                scene.move_character(hero, vec2(side, -1.0) * speed, &CharacterSettings::TOP_DOWN);
+                scene.run(1);
+            }
+            let at = scene.at(hero);
+            assert!(
+                if enters { at.y < -24.0 } else { at.y > 7.9 && at.x * side > 50.0 },
+                "{width} wide: {at}"
+            );
+        }
+    }
+}

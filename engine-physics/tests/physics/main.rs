@@ -5,11 +5,15 @@ mod bodies;
 mod character;
 mod joints;
 mod memory;
+mod pairs;
 mod platforms;
 mod queries;
 mod random_edits;
+mod saved;
 mod scene;
+mod slow;
 mod snapshots;
+mod terrain;
 
 #[test]
 fn keeps_the_contract() {

@@ -63,3 +63,78 @@ fn teleports_new_shapes_and_passing_joints_leave_nothing_behind() {
         }
     });
 }
+
+fn level(scene: &mut Scene, bodies: usize, body: &Body) {
+    scene.clear();
+    scene.put(wall(8000.0, 40.0), 0.0, 20.0);
+    for index in 0..bodies {
+        scene.put(body.clone(), (index % 100) as f32 * 9.0, -4.0 - (index / 100) as f32 * 8.0);
+    }
+    scene.run(3);
+}
+
+fn allocated_by_snapshot(scene: &Scene) -> usize {
+    HeapUse::of(|| scene.snapshot()).1.growth as usize
+}
+
+#[test]
+fn a_small_level_after_a_big_one_is_small_again() {
+    let mut scene = Scene::new();
+    let [before, big, after] = [20, 3000, 20].map(|bodies| {
+        level(&mut scene, bodies, &ball(4.0));
+        allocated_by_snapshot(&scene)
+    });
+    assert!(big > 50 * before && after < before + before / 10, "{before}, {big}, then {after} bytes");
+}
+
+#[test]
+fn what_outlasts_a_big_level_goes_on_undisturbed_and_small() {
+    let mut scene = Scene::new();
+    level(&mut scene, 3000, &wall(4.0, 4.0).sensor());
+    let level = scene.body_ids();
+    let (resting, hanging) = (scene.put(block(8.0), -500.0, -4.0), scene.put(block(8.0), -600.0, -50.0));
+    let joint = scene.add_joint(Joint::hinge(hanging, None, vec2(-600.0, -90.0))).unwrap();
+    scene.run(10);
+    let big = allocated_by_snapshot(&scene);
+    level[1..].iter().for_each(|body| scene.remove(*body));
+    assert_eq!(scene.run(30), []);
+    assert!(allocated_by_snapshot(&scene) < big / 50);
+    near_point(scene.at(resting), vec2(-500.0, -4.0), 0.2);
+    near_point(scene.at(hanging), vec2(-600.0, -50.0), 0.2);
+    assert!(scene.joint_force(joint).unwrap() > 0.0 && scene.touching(resting)[..] == level[..1]);
+}
+
+#[test]
+fn a_snapshot_reports_what_it_allocates() {
+    let mut fits = true;
+    for body in [ball(4.0), block(8.0), wall(4.0, 4.0).sensor(), ball(6.0).sensor().gravity_scale(0.0)] {
+        for bodies in [0, 20, 300, 1100] {
+            let mut scene = Scene::new();
+            level(&mut scene, bodies, &body);
+            let (reported, allocated) = (scene.snapshot().footprint().own, allocated_by_snapshot(&scene));
+            println!("{bodies} of {:?}: {reported} for {allocated}", body.shape);
+            fits &= reported >= allocated * 9 / 10 && reported <= allocated * 5 / 4 + 8000;
+        }
+    }
+    assert!(fits);
+}
+
+#[test]
+fn a_snapshot_reports_the_shapes_that_it_keeps_alive_as_shared() {
+    let jagged =
+        |points: usize| (0..points).map(|index| vec2(index as f32 * 4.0, -10.0 - (index % 2) as f32));
+    let ring = |points| jagged(points).chain([vec2(0.0, 500.0)]).collect::<Vec<_>>();
+    let shapes: [&dyn Fn() -> Shape; 3] =
+        [&|| Shape::Terrain([ring(5000)].into()), &|| Shape::chain(jagged(5000)), &|| {
+            Shape::compound((0..2000).map(|index| Shape::rect(4.0, 4.0).at(vec2(index as f32 * 4.0, 0.0))))
+        }];
+    for shape in shapes {
+        let mut scene = Scene::new();
+        let held = HeapUse::of(|| scene.add(Body::fixed(shape())).unwrap()).1.growth as usize;
+        let [one, other] = [0, 1].map(|_| scene.snapshot());
+        let shared = &one.footprint().shared;
+        assert_eq!(*shared, other.footprint().shared);
+        let reported: usize = shared.iter().map(|[_, bytes]| bytes).sum();
+        assert!(reported >= held * 9 / 10 && reported <= held * 3 / 2, "{reported} for {held}");
+    }
+}

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use engine_core::physics::{BodyKind, PhysicsSystem};
+use engine_core::math::ivec2;
+use engine_core::physics::{BodyKind, PhysicsSystem, TerrainPatches};
 use engine_core::prelude::*;
 
 use crate::scene::*;
@@ -58,7 +59,7 @@ impl Player {
 
     fn act(&mut self, scene: &mut Scene) {
         let (body, point) = (self.pick(), self.point());
-        match self.random.below(16) {
+        match self.random.below(20) {
             0..3 => {
                 let kind = [Body::dynamic, Body::dynamic, Body::kinematic, Body::fixed]
                     [self.random.below(4) as usize];
@@ -85,6 +86,25 @@ impl Player {
             }
             11 if self.random.chance(0.5) => {
                 self.joints.pop().into_iter().for_each(|joint| scene.remove_joint(joint))
+            }
+            12 => scene.set_spin(body, self.random.range(-3.0..3.0)),
+            13 => scene.move_to(body, point),
+            14 => {
+                let joint = self.joints.last().copied().unwrap_or_default();
+                scene.set_motor(joint, self.random.range(-2.0..2.0), 1.0e5);
+            }
+            15 if self.random.chance(0.3) => {
+                // The patch around the origin always stays, so that the body can be found there.
+                let Shape::Terrain(loops) = terrain(1.0, &[(-40.0, -9.0), (40.0, -9.0), (0.0, 30.0)]) else {
+                    return;
+                };
+                let side = if self.random.chance(0.5) { loops.clone() } else { Default::default() };
+                let patches =
+                    vec![(ivec2(0, 0), loops), (ivec2(self.random.below(2) as i32 * 2 - 1, 0), side)];
+                _ = scene.set_patches(
+                    body,
+                    &TerrainPatches { grid: Rect::new(-15.0, -20.0, 30.0, 60.0), patches },
+                );
             }
             _ => {
                 let steps = if self.random.chance(0.02) { 90 } else { 1 };
@@ -159,5 +179,48 @@ fn queries_and_restores_at_any_moment_leave_the_run_unchanged() {
             assert_eq!(scene.hash(), straight.hash(), "seed {seed}, move {index}");
         }
         assert!(player == straight_player, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_world_saved_at_any_moment_continues_bit_for_bit() {
+    for seed in 0..SEEDS {
+        let (mut straight, mut straight_player) = (Scene::with_floor().0, Player::new(seed));
+        let (mut scene, mut player, mut saves) =
+            (Scene::with_floor().0, Player::new(seed), Random::new(!seed));
+        for index in 0..MOVES {
+            straight_player.act(&mut straight);
+            player.act(&mut scene);
+            if saves.chance(0.3) {
+                scene = scene.reopened(true);
+                assert!(
+                    scene.describe().unwrap() == straight.describe().unwrap(),
+                    "seed {seed}, move {index}"
+                );
+            }
+            assert_eq!(scene.hash(), straight.hash(), "seed {seed}, move {index}");
+        }
+        assert!(player == straight_player, "seed {seed}");
+    }
+}
+
+#[test]
+fn contacts_pair_up_and_ids_hold_through_descriptions_and_new_origins() {
+    for seed in 0..SEEDS {
+        println!("seed {seed}");
+        let (mut scene, mut player, mut saves) =
+            (Scene::with_floor().0, Player::new(seed), Random::new(!seed));
+        for _ in 0..MOVES {
+            player.act(&mut scene);
+            match saves.below(20) {
+                0 => scene = scene.reopened(false),
+                1 => scene.move_origin(vec2(saves.range(-4.0..4.0), 0.0)),
+                _ => {}
+            }
+            player.check(&scene);
+        }
+        scene.clear();
+        player.step(&mut scene, 1);
+        assert!(player.open.is_empty() && player.reported.len() > 50);
     }
 }

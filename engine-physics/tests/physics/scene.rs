@@ -3,7 +3,8 @@
 use std::hash::Hasher;
 use std::ops::{Deref, DerefMut};
 
-use engine_core::physics::{CharacterMove, PhysicsSystem};
+use engine_core::math::ivec2;
+use engine_core::physics::{CharacterMove, PhysicsSystem, TerrainPatches};
 use engine_core::prelude::*;
 use engine_physics::RapierPhysics;
 
@@ -67,6 +68,15 @@ impl Scene {
         self.hash_state(&mut hasher);
         hasher.finish()
     }
+
+    /// This world as another process would open it, with or without the solver's state.
+    pub fn reopened(&self, exactly: bool) -> Self {
+        let solver_state = exactly.then(|| self.solver_state().unwrap());
+        let mut other = Self::weightless();
+        let saved = other.rebuild(&self.describe().unwrap(), solver_state.as_deref()).unwrap();
+        other.restore(&saved).unwrap();
+        other
+    }
 }
 
 pub fn ball(radius: f32) -> Body {
@@ -88,6 +98,17 @@ pub fn terrain(side: f32, points: &[(f32, f32)]) -> Shape {
         ring.reverse();
     }
     Shape::Terrain([ring].into())
+}
+
+/// Ground from y = 0 down to 300, between x = -400 and 400, in patches of about 50 px.
+pub fn slab() -> TerrainPatches {
+    let Shape::Terrain(loops) = terrain(1.0, &[(-400.0, 0.0), (400.0, 0.0), (400.0, 300.0), (-400.0, 300.0)])
+    else {
+        unreachable!()
+    };
+    let places = (-9..9).flat_map(|column| (-1..7).map(move |row| ivec2(column, row)));
+    let patches = places.map(|place| (place, loops.clone())).collect();
+    TerrainPatches { grid: Rect::new(5.3, -20.0, 50.0, 50.0), patches }
 }
 
 #[track_caller]

@@ -73,7 +73,7 @@ fn fixed_scene_has_its_pinned_hash() {
         }
         scene.hash()
     };
-    let pinned = 7_042_221_195_449_582_816;
+    let pinned = 6_201_343_985_414_202_634;
     assert_eq!(hash(Config::default()), pinned);
     assert_ne!(hash(Config { physics_hz: 121, ..Config::default() }), pinned);
     assert_ne!(hash(Config { pixels_per_meter: 33.0, ..Config::default() }), pinned);

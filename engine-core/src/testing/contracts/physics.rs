@@ -7,9 +7,10 @@ use crate::{Config, Saved, StateHasher};
 const STEP: f32 = 1.0 / 120.0;
 
 /// The contract of [`PhysicsSystem`]. It needs only circles, and none of the optional methods.
+/// A physics that describes its world is held to the promises of saved worlds too.
 pub fn physics(start: impl Fn(&Config) -> Box<dyn PhysicsSystem>) {
     let config = Config { gravity: vec2(0.0, 100.0), physics_hz: 120, ..Config::default() };
-    let promises: [fn(&mut dyn PhysicsSystem); 9] = [
+    let promises: [fn(&mut dyn PhysicsSystem); 10] = [
         each_kind_of_body_moves_as_it_should,
         a_force_lasts_one_step,
         an_impulse_acts_at_once,
@@ -19,9 +20,13 @@ pub fn physics(start: impl Fn(&Config) -> Box<dyn PhysicsSystem>) {
         removal_ends_contacts_and_retires_the_id,
         bad_values_leave_the_world_unharmed,
         a_restored_world_continues_exactly,
+        moving_the_origin_moves_everything_alike,
     ];
     for promise in promises {
         promise(&mut *start(&config));
+    }
+    if start(&config).describe().is_ok() {
+        a_saved_world_opens_elsewhere(&mut *start(&config), &|| start(&Config::default()));
     }
 }
 
@@ -166,4 +171,55 @@ fn a_restored_world_continues_exactly(physics: &mut dyn PhysicsSystem) {
     physics.restore(&snapshot).expect("its own snapshot is accepted");
     assert_eq!((physics.state(first.0), hash(physics)), (None, at_snapshot));
     assert_eq!(future(physics), first);
+}
+
+fn moving_the_origin_moves_everything_alike(physics: &mut dyn PhysicsSystem) {
+    let (resting, below) = (add(physics, ball()), add(physics, post().at(vec2(0.0, 20.0))));
+    assert_eq!(run(physics, 10).len(), 1);
+    physics.move_origin(vec2(1000.0, -500.0));
+    assert_eq!(run(physics, 10), []);
+    assert_near(physics.position(below), vec2(-1000.0, 520.0), 0.0);
+    assert_near(physics.position(resting), vec2(-1000.0, 500.0), 0.5);
+}
+
+fn a_saved_world_opens_elsewhere(
+    physics: &mut dyn PhysicsSystem,
+    start: &dyn Fn() -> Box<dyn PhysicsSystem>,
+) {
+    let (resting, doomed) = (add(physics, ball().tag(3)), add(physics, ball().at(vec2(100.0, 0.0))));
+    let below = add(physics, post().at(vec2(0.0, 20.0)));
+    add(physics, post().at(vec2(100.0, 20.0)));
+    let pushed = add(physics, ball().mass(1.0).gravity_scale(0.0).at(vec2(300.0, 0.0)));
+    run(physics, 10);
+    assert!(!physics.is_forced());
+    physics.apply_force(pushed, vec2(120.0, 0.0));
+    assert!(physics.is_forced());
+    physics.remove(doomed);
+    let described = physics.describe().expect("it describes itself");
+    let solver_state = physics.solver_state().expect("what is described has a solver state");
+    let open = |solver_state: Option<&[u8]>| {
+        let mut other = start();
+        add(&mut *other, post());
+        let before = hash(&*other);
+        let saved = other.rebuild(&described, solver_state).expect("its own description is accepted");
+        assert_eq!(hash(&*other), before, "rebuilding changes nothing");
+        other.restore(&saved).expect("what it rebuilt is accepted");
+        other
+    };
+    let future = |physics: &mut dyn PhysicsSystem| {
+        (hash(physics), add(physics, ball().at(vec2(-100.0, 0.0))), run(physics, 100), hash(physics))
+    };
+    let expected = future(physics);
+    assert_eq!(future(&mut *open(Some(&solver_state))), expected);
+
+    let mut other = open(None);
+    let found = future(&mut *other);
+    assert_eq!((found.1, &found.2), (expected.1, &expected.2), "ids and contacts go on as they would have");
+    assert_eq!(
+        (other.tag(resting), other.tag(doomed), &other.touching(below)[..]),
+        (Some(3), None, &[resting][..])
+    );
+    assert_near(other.velocity(pushed), Vec2::X, 0.01);
+    assert_eq!(future(&mut *open(Some(b"from another build"))), found);
+    assert!(physics.rebuild(&described[..described.len() / 2], None).is_err());
 }

@@ -1,17 +1,21 @@
-//! Turns rapier's collision events into contacts whose beginnings and ends always pair up.
+//! Turns rapier's collision events into contacts.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use engine_core::physics::{BodyId, Contact};
+use engine_core::physics::Contact;
 use rapier2d::prelude::*;
 
-use crate::bodies::{compliance, key_of};
-use crate::solver::lock;
-use crate::world::World;
+use crate::convert::key_of;
+use crate::world::compliance;
+
+/// A panic ends the run, so what it left half done is never stepped again.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// The events of one step, in an order that rapier keeps the same on any number of threads.
 #[derive(Default)]
-pub struct Events(Mutex<Vec<Contact>>);
+pub struct Events(pub Mutex<Vec<Contact>>);
 
 impl EventHandler for Events {
     fn handle_collision_event(
@@ -73,52 +77,5 @@ fn describe_impact(contact: &mut Contact, pair: &ContactPair, bodies: &RigidBody
     let give = compliance(a, point, normal) + compliance(b, point, normal);
     if give > 0.0 {
         contact.impulse = approach.max(0.0) * (1.0 + data.restitution) / give;
-    }
-}
-
-impl World {
-    pub fn report_contacts(&mut self, events: &Events, contacts: &mut Vec<Contact>) {
-        contacts.append(&mut self.ended);
-        for mut contact in lock(&events.0).drain(..) {
-            let [a, b] = contact.bodies;
-            let Some([first, second]) = self.records.get_disjoint_mut([a, b]) else { continue };
-            // The ground may touch thousands, so look in the shorter list.
-            let (list, sought) =
-                if first.touching.len() < second.touching.len() { (&*first, b) } else { (&*second, a) };
-            if list.touching.contains(&sought) == contact.began {
-                continue;
-            }
-            contact.tags = [first.tag, second.tag];
-            if contact.began {
-                first.touching.push(b);
-                second.touching.push(a);
-            } else {
-                first.touching.retain(|body| *body != b);
-                second.touching.retain(|body| *body != a);
-            }
-            // What the solver applied also counts the bodies behind these two.
-            if contact.impulse > 0.0
-                && let Some(pair) = self.narrow_phase.contact_pair(first.collider, second.collider)
-            {
-                contact.impulse = contact.impulse.max(pair.total_impulse_magnitude());
-            }
-            contacts.push(contact);
-        }
-    }
-
-    /// Ends every contact of a body that is about to be removed.
-    pub fn end_contacts_of(&mut self, id: BodyId) {
-        let (tag, collider) = (self.records[id].tag, self.records[id].collider);
-        for other_id in std::mem::take(&mut self.records[id].touching) {
-            let other = &mut self.records[other_id];
-            other.touching.retain(|body| *body != id);
-            let sensor = self.colliders[collider].is_sensor() || self.colliders[other.collider].is_sensor();
-            self.ended.push(Contact {
-                bodies: [id, other_id],
-                tags: [tag, other.tag],
-                sensor,
-                ..Contact::default()
-            });
-        }
     }
 }
