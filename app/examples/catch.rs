@@ -9,7 +9,7 @@ const LIVES: u32 = 3;
 const BEST: SaveSlot = SaveSlot { name: "best", version: 1 };
 const START: Slot = Slot(0);
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 struct Round {
     balls: Vec<BodyId>,
     caught: u32,
@@ -18,7 +18,7 @@ struct Round {
 
 struct Catch {
     basket: BodyId,
-    round: Tracked<Round>,
+    round: Round,
     best: u32,
 }
 
@@ -44,10 +44,16 @@ impl GameLogic for Catch {
         let basket = ctx.physics.add(basket)?;
         let best = ctx.saves.load(BEST).unwrap_or_default().unwrap_or(0);
         ctx.timeline.save(START);
-        Ok(Self { basket, round: Tracked::default(), best })
+        Ok(Self { basket, round: Round::default(), best })
     }
 
     fn frame_update(&mut self, ctx: &mut Context) -> Result {
+        if ctx.input.pressed("again") {
+            ctx.timeline.restore(START);
+            ctx.time.set_paused(false);
+        } else if self.round.missed >= LIVES {
+            ctx.time.set_paused(!ctx.input.down("rewind"));
+        }
         if self.round.caught > self.best {
             self.best = self.round.caught;
             // A failure has been logged, and is no reason to stop playing.
@@ -68,16 +74,12 @@ impl GameLogic for Catch {
 
         if ctx.input.down("rewind") {
             ctx.timeline.rewind(2);
-        } else if ctx.input.pressed("again") {
-            ctx.timeline.restore(START);
-        } else if self.round.missed >= LIVES {
-            ctx.timeline.rewind(1);
         }
         Ok(())
     }
 
     fn after_physics_update(&mut self, ctx: &mut Context, contacts: &[Contact]) -> Result {
-        let Round { balls, caught, missed } = &mut *self.round;
+        let Round { balls, caught, missed } = &mut self.round;
         balls.retain(|&ball| {
             let is_caught = contacts.iter().any(|contact| contact.other(self.basket) == Some(ball));
             let is_missed = ctx.physics.position(ball).is_some_and(|at| at.y > SCREEN.y as f32 + RADIUS);
@@ -108,12 +110,8 @@ impl GameLogic for Catch {
         }
     }
 
-    fn save_state(&self) -> Option<Saved> {
-        Some(self.round.save())
-    }
-
-    fn load_state(&mut self, saved: &Saved) -> Result {
-        self.round.load(saved)
+    fn state(&mut self, state: &mut State) {
+        state.rewound("round", &mut self.round);
     }
 }
 

@@ -2,6 +2,7 @@
 //! starts again. A weight turns its beam by its own number times the number that it hangs from.
 
 use engine_core::prelude::*;
+use serde::{Deserialize, Serialize};
 
 const SCREEN: UVec2 = uvec2(1280, 720);
 const FLOOR: f32 = 650.0;
@@ -26,7 +27,7 @@ const PAINTS: [u32; 6] = [0xe0a100, 0xe8702a, 0xd63649, 0x9550b5, 0x2f6fd0, 0x16
 const CENTER: Vec2 = vec2(0.5, 0.5);
 
 /// A point on a beam, so many marks to the right of its hinge.
-#[derive(Clone, Copy, PartialEq, Hash)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct Hook {
     beam: BodyId,
     mark: i8,
@@ -45,14 +46,14 @@ struct Beam {
     hangs_from: Option<Hook>,
 }
 
-#[derive(Clone, Hash)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Weight {
     body: BodyId,
     mass: u8,
     tied: Option<(Hook, JointId)>,
 }
 
-#[derive(Clone, Copy, Default, Hash)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 enum Hand {
     #[default]
     Empty,
@@ -62,7 +63,7 @@ enum Hand {
 }
 
 /// All that an undo takes back, besides the physics world.
-#[derive(Clone, Default, Hash)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Attempt {
     weights: Vec<Weight>,
     hand: Hand,
@@ -73,7 +74,7 @@ struct Attempt {
 struct Puzzler {
     beams: [Beam; 3],
     hooks: [Hook; 6],
-    attempt: Tracked<Attempt>,
+    attempt: Attempt,
 }
 
 impl GameLogic for Puzzler {
@@ -99,7 +100,7 @@ impl GameLogic for Puzzler {
             attempt.weights.push(Weight { body, mass, tied: None });
         }
         ctx.timeline.save(START);
-        Ok(Self { beams: [top, left, right], hooks, attempt: Tracked::new(attempt) })
+        Ok(Self { beams: [top, left, right], hooks, attempt })
     }
 
     fn before_physics_update(&mut self, ctx: &mut Context) -> Result {
@@ -155,16 +156,8 @@ impl GameLogic for Puzzler {
         watches.add("won", self.is_won());
     }
 
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&*self.attempt);
-    }
-
-    fn save_state(&self) -> Option<Saved> {
-        Some(self.attempt.save())
-    }
-
-    fn load_state(&mut self, saved: &Saved) -> Result {
-        self.attempt.load(saved)
+    fn state(&mut self, state: &mut State) {
+        state.rewound("attempt", &mut self.attempt);
     }
 }
 

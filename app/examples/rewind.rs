@@ -7,9 +7,7 @@ const RADIUS: f32 = 22.0;
 const MOST_BALLS: SaveSlot = SaveSlot { name: "most balls", version: 1 };
 
 struct Rewind {
-    /// Goes back in time with the physics world.
-    balls: Tracked<Vec<BodyId>>,
-    /// Does not.
+    balls: Vec<BodyId>,
     most_balls: usize,
 }
 
@@ -18,7 +16,7 @@ impl GameLogic for Rewind {
         ctx.physics.add(Body::fixed(Shape::rect(FLOOR.size().x, FLOOR.size().y)).at(FLOOR.center()))?;
         let most_balls = ctx.saves.load(MOST_BALLS).unwrap_or_default().unwrap_or(0);
         ctx.timeline.save(Slot(0));
-        Ok(Self { balls: Tracked::default(), most_balls })
+        Ok(Self { balls: Vec::new(), most_balls })
     }
 
     fn frame_update(&mut self, ctx: &mut Context) -> Result {
@@ -55,12 +53,9 @@ impl GameLogic for Rewind {
         canvas.text(format_args!("{help}\nMost balls: {}", self.most_balls), vec2(24.0, 20.0)).size(24.0);
     }
 
-    fn save_state(&self) -> Option<Saved> {
-        Some(self.balls.save())
-    }
-
-    fn load_state(&mut self, saved: &Saved) -> Result {
-        self.balls.load(saved)
+    fn state(&mut self, state: &mut State) {
+        state.rewound("balls", &mut self.balls);
+        state.kept("most balls", &mut self.most_balls);
     }
 }
 

@@ -1,68 +1,76 @@
-use engine_core::{
-    Config, Engine, Flow, GameLogic, Observer, Phase, Program, Result, Subsystems, catch_panic,
-};
+use engine_core::{Config, Engine, Flow, GameLogic, Program, Result, Subsystems, catch_panic};
+use engine_tools::{Director, Phase, Tools};
 
 /// A game, the engine that it runs on, and the order in which the two take turns.
 pub struct Application<G> {
     // The game starts last, so it is dropped first.
     pub(crate) game: G,
     pub(crate) engine: Engine,
-    tools: Box<dyn Observer>,
+    tools: Tools,
 }
 
 impl<G: GameLogic> Application<G> {
     /// Starts the subsystems, then the game. The clock starts with the first frame.
-    pub async fn start(config: Config, subsystems: Subsystems, mut tools: Box<dyn Observer>) -> Result<Self> {
-        let mut engine = Engine::start(config, subsystems, tools.saves()).await?;
-        tools.start(&mut engine);
+    pub async fn start(config: Config, subsystems: Subsystems, mut tools: Tools) -> Result<Self> {
+        let mut engine = Engine::start(config, subsystems, tools.saves.clone()).await?;
+        tools.director.start(&mut engine);
+        tools.observers.start(&mut engine);
         let game = catch_panic(|| {
-            let game = G::new(&mut engine.fixed_context().0)?;
+            let mut game = G::new(&mut engine.fixed_context().0)?;
+            Director::check_state(&mut game)?;
             engine.warm_up().map(|()| game)
         });
         match game {
             Ok(game) => Ok(Self { game, engine, tools }),
-            Err(error) => Err(tools.fail(error, &mut engine, None)),
+            Err(error) => Err(tools.observers.fail(error, &tools.director, &mut engine, None)),
         }
     }
 }
 
 impl<G: GameLogic> Program for Application<G> {
     fn frame(&mut self) -> Result<Flow> {
-        let Self { game, engine, tools } = self;
-        // Runs one phase in a profiler scope, then lets the tools look.
+        let Self { game, engine, tools: Tools { director, overlay, observers, .. } } = self;
+        // Runs one phase, timed for a profiler and for the overlay.
         macro_rules! phase {
             ($name:ident: $($work:expr),+) => {{
                 profiling::scope!(stringify!($name));
                 $($work;)+
-                tools.after(Phase::$name, engine, game)?;
+                overlay.note_end_of(Phase::$name);
             }};
         }
 
-        phase!(Window: engine.update_window());
-        phase!(Input: engine.update_time(), engine.update_input());
-        phase!(FrameUpdate: game.frame_update(&mut engine.frame_context())?);
-        while engine.begin_step() {
-            phase!(Step: step(engine, game)?, engine.end_step());
+        phase!(Window: engine.update_window(), director.begin_frame(engine, game)?);
+        phase!(Time: engine.update_time());
+        phase!(Input: engine.update_input(), observers.note_input(engine));
+        phase!(FrameUpdate: game.frame_update(&mut engine.frame_context())?, overlay.read_keys(director, engine));
+        director.after_frame_update(engine, game);
+        while director.begin_step(engine, game)? {
+            phase!(Step: step(engine, game)?, director.end_step(engine, game)?);
         }
-        phase!(Draw: engine.draw(game));
+        phase!(Upkeep: engine.update_audio(), engine.reload_assets());
+        phase!(Draw: engine.draw(game), overlay.draw(director, engine, game));
         phase!(Render: engine.render()?);
-        phase!(Wait: engine.wait());
+        phase!(Wait: director.end_frame(engine, game)?, observers.end_frame(director, engine, game), engine.wait());
 
         profiling::finish_frame!();
         Ok(if engine.is_quitting() { Flow::Quit } else { Flow::Continue })
     }
 
     fn shutdown(mut self: Box<Self>, outcome: Result) -> Result {
+        let Self { game, engine, tools: Tools { director, observers, .. } } = &mut *self;
         match outcome {
-            Ok(()) => self.tools.finish(&mut self.engine, &self.game),
-            Err(error) => Err(self.tools.fail(error, &mut self.engine, Some(&self.game))),
+            Ok(()) => observers.finish(director, engine, game),
+            Err(error) => Err(observers.fail(error, director, engine, Some(game))),
         }
     }
 }
 
-/// One fixed step. Rewind runs the same three calls again.
-pub(crate) fn step(engine: &mut Engine, game: &mut dyn GameLogic) -> Result {
+/// One fixed step, be it live or run again.
+fn step(engine: &mut Engine, game: &mut dyn GameLogic) -> Result {
     game.before_physics_update(&mut engine.fixed_context().0)?;
+    if engine.is_step_undone() {
+        return Ok(());
+    }
     engine.step_physics();
     let (mut context, contacts) = engine.fixed_context();
     game.after_physics_update(&mut context, contacts)

@@ -3,7 +3,7 @@ use std::process::ExitCode;
 use engine_core::{Config, Engine, GameLogic, Launch, Result, Starter, Subsystems};
 use engine_tools::{Flags, Inspectable, Tools};
 
-use crate::application::{Application, step};
+use crate::application::Application;
 use crate::subsystems::{self, HeadlessWindow};
 
 /// Reads the command line and runs the game `G` until it ends.
@@ -33,15 +33,13 @@ fn launch<G: GameLogic>(
     engine_tools::run_process(|| {
         let (mut config, flags) = (G::config(), Flags::from_command_line());
         configure(&mut config, &flags)?;
-        let tools = Tools::new::<G>(&mut config, &flags, subsystems::player_data, step)?;
+        let tools = Tools::new::<G>(&mut config, &flags, subsystems::player_data)?;
 
         let platform_config = config.clone();
         let start: Launch = Box::new(|window| {
             let mut chosen = subsystems::choose(&config, window);
             swap(&mut chosen);
-            Box::pin(async {
-                Ok(Box::new(Application::<G>::start(config, chosen, Box::new(tools)).await?) as _)
-            })
+            Box::pin(async { Ok(Box::new(Application::<G>::start(config, chosen, tools).await?) as _) })
         });
         subsystems::run_platform(&platform_config, start)
     })
@@ -51,11 +49,11 @@ impl<G: GameLogic> Inspectable for Application<G> {
     type Game = G;
 
     fn start_headless(mut config: Config, swap: impl FnOnce(&mut Subsystems)) -> Result<Self> {
-        let tools = Tools::new::<G>(&mut config, &Flags::default(), subsystems::player_data, step)?;
+        let tools = Tools::new::<G>(&mut config, &Flags::default(), subsystems::player_data)?;
         let window = Starter::new(|startup| Ok(HeadlessWindow::new(&startup.config)));
         let mut chosen = subsystems::choose(&config, window);
         swap(&mut chosen);
-        pollster::block_on(Self::start(config, chosen, Box::new(tools)))
+        pollster::block_on(Self::start(config, chosen, tools))
     }
 
     fn parts(&self) -> (&Engine, &G) {

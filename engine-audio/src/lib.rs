@@ -23,6 +23,7 @@ mod bus;
 mod decoder;
 mod device;
 mod limiter;
+mod loops;
 mod mixer;
 mod output;
 mod player;

@@ -3,11 +3,15 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use engine_core::audio::{Audio, AudioSystem, Music, Sound, SoundId, SoundInfo, VoiceId, Voices, Volumes};
-use engine_core::{Random, Result, Subsystem, catch_panic};
+use engine_core::audio::{
+    Audio, AudioSystem, Loop, Music, Sound, SoundId, SoundInfo, Soundscape, VoiceId, Voices, Volumes,
+};
+use engine_core::timeline::StepRun;
+use engine_core::{Random, Result, Subsystem, catch_panic, warn_once};
 
 use crate::bus::Command;
 use crate::decoder::Decoder;
+use crate::loops::Loops;
 use crate::mixer::Mixer;
 use crate::output::Output;
 use crate::recording::{Recording, Samples};
@@ -20,6 +24,8 @@ const MAX_VOLUME: f32 = 16.0;
 const MAX_SPEED: f32 = 16.0;
 /// Each piece that is still fading out has to be decoded.
 const MAX_PIECES_AT_ONCE: u16 = 4;
+/// How long a loop takes to follow a rewind.
+const CATCH_UP_SECONDS: f32 = 0.05;
 
 /// What [`KiraAudio`](crate::KiraAudio), [`SilentAudio`](crate::SilentAudio) and
 /// [`OfflineAudio`](crate::OfflineAudio) share: everything but where the sound goes.
@@ -33,7 +39,10 @@ pub struct Player<O> {
     muted: bool,
     last_voice: VoiceId,
     pitches: Random,
-    warned: Vec<(&'static str, &'static str)>,
+    names: Soundscape,
+    step: Option<u64>,
+    played_in_step: Vec<SoundId>,
+    loops: Loops,
 }
 
 impl<O> Player<O> {
@@ -48,23 +57,55 @@ impl<O> Player<O> {
             muted: false,
             last_voice: VoiceId::default(),
             pitches: Random::new(0),
-            warned: Vec::new(),
+            names: Soundscape::default(),
+            step: None,
+            played_in_step: Vec::with_capacity(16),
+            loops: Loops::default(),
         }
     }
 
     /// Whether `call` goes ahead: not while muted, and not with a NaN or infinite value.
-    fn accepts(&mut self, call: &'static str, values: &[f32]) -> bool {
-        let finite = values.iter().all(|value| value.is_finite());
-        if !finite {
-            self.warn_once(call, "a value that is not finite");
-        }
-        finite && !self.muted
+    fn accepts(&self, call: &str, values: &[f32]) -> bool {
+        are_finite(call, values) && !self.muted
     }
 
-    fn warn_once(&mut self, call: &'static str, refused: &'static str) {
-        if !self.warned.contains(&(call, refused)) {
-            self.warned.push((call, refused));
-            log::warn!("audio.{call}: refused {refused}");
+    fn next_voice(&mut self, sound: SoundId) -> VoiceId {
+        let Some(step) = self.step else {
+            self.last_voice = self.last_voice.next();
+            return self.last_voice;
+        };
+        let earlier = self.played_in_step.iter().filter(|played| **played == sound).count();
+        self.played_in_step.push(sound);
+        VoiceId::of_step(step, sound, earlier)
+    }
+
+    fn start_voice(&mut self, id: VoiceId, sound: Sound) {
+        let Some(samples) = self.sounds.get(&sound.id) else {
+            return warn_once!("audio.play: refused a sound that was never loaded");
+        };
+        let [low, high] =
+            [sound.pitch.low, sound.pitch.high].map(|speed| speed.clamp(1.0 / MAX_SPEED, MAX_SPEED));
+        let source = Source::whole(samples.clone(), self.pitches.range(low..high), sound.looping);
+        let voice = Voice::sound(id, sound.volume(sound.volume.clamp(0.0, MAX_VOLUME)), source);
+        self.tell_effects(Command::Play(voice, sound.max_voices));
+    }
+
+    /// Starts, fades and stops voices until the loops that are heard are those that the simulation has.
+    fn catch_up(&mut self) {
+        let (wanted, seconds) = (self.loops.wanted.clone(), CATCH_UP_SECONDS);
+        let heard = std::mem::replace(&mut self.loops.heard, wanted.clone());
+        for gone in heard.iter().filter(|old| !wanted.iter().any(|new| new.voice == old.voice)) {
+            self.tell_effects(Command::Stop { voices: gone.voice.into(), seconds });
+        }
+        for Loop { voice, sound } in wanted.into_iter().filter(|new| !heard.contains(new)) {
+            match heard.iter().any(|old| old.voice == voice) {
+                true => self.tell_effects(Command::Fade {
+                    voices: voice.into(),
+                    volume: sound.volume.clamp(0.0, MAX_VOLUME),
+                    seconds,
+                }),
+                false => self.start_voice(voice, sound),
+            }
         }
     }
 
@@ -90,6 +131,18 @@ impl<O> Player<O> {
     }
 }
 
+fn are_finite(call: &str, values: &[f32]) -> bool {
+    let finite = values.iter().all(|value| value.is_finite());
+    if !finite {
+        warn_once!("audio.{call}: refused a value that is not finite");
+    }
+    finite
+}
+
+fn is_playable(sound: &Sound) -> bool {
+    are_finite("play", &[sound.volume, sound.pan, sound.pitch.low, sound.pitch.high]) && sound.max_voices > 0
+}
+
 /// Reads `file` and hands it to `finish`. Every failure, even a decoder's panic, names the file.
 fn load<T>(name: &str, file: &[u8], finish: fn(Arc<Recording>) -> Result<T>) -> Result<T> {
     catch_panic(|| finish(Recording::read(file)?)).map_err(|error| format!("{name}: {error}").into())
@@ -98,13 +151,15 @@ fn load<T>(name: &str, file: &[u8], finish: fn(Arc<Recording>) -> Result<T>) -> 
 impl<O> Audio for Player<O> {
     fn add_sound(&mut self, name: &str, file: &[u8]) -> Result<Sound> {
         let sound = Sound::named(name);
-        self.sounds.insert(sound.id, Arc::new(load(name, file, Recording::decode)?));
+        let replaced = self.sounds.insert(sound.id, Arc::new(load(name, file, Recording::decode)?));
+        self.names.sounds.extend(replaced.is_none().then(|| name.into()));
         Ok(sound)
     }
 
     fn add_music(&mut self, name: &str, file: &[u8]) -> Result<Music> {
         let music = Music::named(name);
-        self.music.insert(music, load(name, file, Recording::probe)?);
+        let replaced = self.music.insert(music, load(name, file, Recording::probe)?);
+        self.names.music.extend(replaced.is_none().then(|| name.into()));
         Ok(music)
     }
 
@@ -117,32 +172,30 @@ impl<O> Audio for Player<O> {
     }
 
     fn play(&mut self, sound: Sound) -> VoiceId {
-        self.last_voice = self.last_voice.next();
-        let Sound { volume, pan, pitch, looping, max_voices, .. } = sound;
-        if !self.accepts("play", &[volume, pan, pitch.low, pitch.high]) || max_voices == 0 {
-            return self.last_voice;
-        }
-        match self.sounds.get(&sound.id) {
-            None => self.warn_once("play", "a sound that was never loaded"),
-            Some(samples) => {
-                let [low, high] =
-                    [pitch.low, pitch.high].map(|speed| speed.clamp(1.0 / MAX_SPEED, MAX_SPEED));
-                let source = Source::whole(samples.clone(), self.pitches.range(low..high), looping);
-                let voice =
-                    Voice::sound(self.last_voice, sound.volume(volume.clamp(0.0, MAX_VOLUME)), source);
-                self.tell_effects(Command::Play(voice, max_voices));
+        let voice = self.next_voice(sound.id);
+        if is_playable(&sound) {
+            let lasting = (sound.looping && self.step.is_some()).then_some(Loop { voice, sound });
+            if !self.muted && !lasting.is_some_and(|lasting| self.loops.is_heard(&lasting)) {
+                self.start_voice(voice, sound);
             }
+            lasting.inspect(|lasting| self.loops.start(*lasting, self.muted));
         }
-        self.last_voice
+        voice
     }
 
     fn fade_voices(&mut self, voices: Voices, volume: f32, seconds: f32) {
+        if self.step.is_some() && are_finite("fade", &[volume, seconds]) {
+            self.loops.fade(voices, volume, self.muted);
+        }
         if self.accepts("fade", &[volume, seconds]) {
             self.tell_effects(Command::Fade { voices, volume: volume.clamp(0.0, MAX_VOLUME), seconds });
         }
     }
 
     fn stop_voices(&mut self, voices: Voices, seconds: f32) {
+        if are_finite("stop", &[seconds]) {
+            self.loops.stop(voices, self.muted);
+        }
         if self.accepts("stop", &[seconds]) {
             self.tell_effects(Command::Stop { voices, seconds });
         }
@@ -150,7 +203,7 @@ impl<O> Audio for Player<O> {
 
     fn play_music(&mut self, music: Music, fade_seconds: f32) {
         if !self.has_music(music) {
-            self.warn_once("play_music", "music that was never loaded");
+            warn_once!("audio.play_music: refused music that was never loaded");
         } else if self.accepts("play_music", &[fade_seconds]) {
             self.change_music(Some(music), fade_seconds);
         }
@@ -180,6 +233,9 @@ impl<O> Audio for Player<O> {
 
 impl<O: Output> AudioSystem for Player<O> {
     fn update(&mut self) {
+        if self.loops.wanted != self.loops.heard {
+            self.catch_up();
+        }
         if let Some(mixer) = &self.mixer
             && self.output.is_unheard()
         {
@@ -189,6 +245,25 @@ impl<O: Output> AudioSystem for Player<O> {
 
     fn set_muted(&mut self, muted: bool) {
         self.muted = muted;
+    }
+
+    fn set_step(&mut self, run: Option<StepRun>) {
+        self.step = run.map(|run| run.step);
+        self.played_in_step.clear();
+    }
+
+    fn loops(&self) -> &[Loop] {
+        &self.loops.wanted
+    }
+
+    fn restore_loops(&mut self, loops: &[Loop]) {
+        // They may come from a file.
+        self.loops.wanted.clear();
+        self.loops.wanted.extend(loops.iter().filter(|one| is_playable(&one.sound)));
+    }
+
+    fn soundscape(&self) -> Soundscape {
+        Soundscape { playing: self.current_music, ..self.names.clone() }
     }
 }
 

@@ -12,8 +12,12 @@ use crate::time::FrameCap;
 /// and the command line overrides them.
 #[derive(Clone, Debug)]
 pub struct Config {
-    /// The window's title. It also names the game's data folder and marks its recordings.
-    /// Left empty, it becomes the name of the game's crate.
+    /// Names the game's data folder, and marks its recordings and saved worlds. Never change it once the
+    /// game is out. Left empty, it is the title.
+    pub id: String,
+    /// The game's own version, such as `env!("CARGO_PKG_VERSION")`: for crash notes.
+    pub version: String,
+    /// The window's title. Left empty, it becomes the name of the game's crate.
     pub title: String,
     /// The game's files: `engine_core::assets!("assets")`.
     pub assets: AssetSource,
@@ -49,8 +53,14 @@ pub struct Config {
     pub seed: Option<u64>,
     /// The most bytes that rewind may remember; the oldest steps go first. 0 turns it off.
     pub rewind_budget: usize,
-    /// Whether F3 opens the debug overlay, from which a player can also slow and rewind the game.
+    /// The most bytes that the timeline's slots may hold; the one unused for longest goes first.
+    pub slot_budget: usize,
+    /// Whether F3 opens the debug overlay, which can also slow and rewind the game. On in a dev build.
     pub debug_overlay: bool,
+    /// Whether a step that comes out otherwise when a rewind runs it again is reported. On in a dev build.
+    pub check_rewinds: bool,
+    /// Run each step twice, and end the run at the first difference.
+    pub sync_test: bool,
 
     /// No window, devices or waiting; each frame advances exactly one period of the cap.
     pub headless: bool,
@@ -66,6 +76,10 @@ pub struct Config {
     pub record: Option<PathBuf>,
     /// A recording to play back and verify.
     pub replay: Option<PathBuf>,
+    /// A saved world to start from.
+    pub load_world: Option<PathBuf>,
+    /// Where to write the world on exit.
+    pub save_world: Option<PathBuf>,
     /// Where saves, settings and crash files go. `None` is the platform's folder, or nowhere headless.
     pub data_dir: Option<PathBuf>,
     /// Where to write the last frame, as PNG.
@@ -78,7 +92,10 @@ pub struct Config {
 
 impl Default for Config {
     fn default() -> Self {
+        let is_dev_build = env!("TAKT_PROFILE") == "debug";
         Self {
+            id: String::new(),
+            version: String::new(),
             title: String::new(),
             assets: AssetSource::None,
             size: uvec2(1280, 720),
@@ -96,7 +113,10 @@ impl Default for Config {
             pixels_per_meter: 32.0,
             seed: None,
             rewind_budget: 64 << 20,
-            debug_overlay: true,
+            slot_budget: 256 << 20,
+            debug_overlay: is_dev_build,
+            check_rewinds: is_dev_build,
+            sync_test: false,
             headless: false,
             offscreen: false,
             frames: None,
@@ -104,6 +124,8 @@ impl Default for Config {
             script: None,
             record: None,
             replay: None,
+            load_world: None,
+            save_world: None,
             data_dir: None,
             screenshot: None,
             report: None,
@@ -117,6 +139,11 @@ impl Config {
     pub const MAX_SIDE: u32 = 32_768;
     /// The highest physics rate.
     pub const MAX_PHYSICS_HZ: u32 = 10_000;
+
+    /// The [`id`](Self::id), or else the title.
+    pub fn game_id(&self) -> &str {
+        if self.id.is_empty() { &self.title } else { &self.id }
+    }
 
     /// Refuses a size that no window or target can have.
     pub fn check_size(size: UVec2) -> Result {

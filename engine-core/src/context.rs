@@ -43,6 +43,11 @@ impl Context<'_> {
     pub fn quit(&mut self) {
         *self.quit = true;
     }
+
+    /// Whether this frame is the last, as when the player has closed the window: the time to store a world.
+    pub fn is_quitting(&self) -> bool {
+        *self.quit
+    }
 }
 
 /// What `draw` may read. Nothing here can change the simulation.

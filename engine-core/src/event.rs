@@ -25,6 +25,21 @@ pub struct TimedEvent {
     pub event: Event,
 }
 
+impl TimedEvent {
+    /// Makes one event of two movements in a row. A gaming mouse sends 8,000 a second, which would fill
+    /// a recording within the hour.
+    pub(crate) fn merges_into(&mut self, earlier: &mut Self) -> bool {
+        use InputEvent::{CursorAt, LockedMotion};
+        match (&mut earlier.event, &self.event) {
+            _ if self.at != earlier.at => return false,
+            (Event::Input(CursorAt(place)), Event::Input(CursorAt(later))) => *place = *later,
+            (Event::Input(LockedMotion(sum)), Event::Input(LockedMotion(more))) => *sum += *more,
+            _ => return false,
+        }
+        true
+    }
+}
+
 impl From<WindowEvent> for TimedEvent {
     fn from(event: WindowEvent) -> Self {
         Self { at: None, event: Event::Window(event) }

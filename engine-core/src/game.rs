@@ -1,6 +1,6 @@
 use crate::canvas::Canvas;
 use crate::physics::Contact;
-use crate::{Config, Context, Result, Saved, StateHasher, View, Watches};
+use crate::{Config, Context, Result, State, View, Watches};
 
 /// A game: a plain struct with one constructor and optional hooks.
 ///
@@ -42,17 +42,7 @@ pub trait GameLogic: 'static {
     /// Publishes named values. Called only when the report or the debug overlay wants them.
     fn watch(&self, watches: &mut Watches, view: &View) {}
 
-    /// Adds the game's own simulation state to the hash that replays verify.
-    fn hash_state(&self, hasher: &mut StateHasher) {}
-
-    /// Hands over the game's part of the simulation, usually with [`Tracked::save`](crate::Tracked::save).
-    /// Leave out menus and settings. Returning `Some` turns rewind on.
-    fn save_state(&self) -> Option<Saved> {
-        None
-    }
-
-    /// Takes back what `save_state` gave, usually with [`Tracked::load`](crate::Tracked::load).
-    fn load_state(&mut self, saved: &Saved) -> Result {
-        Err("a game that implements `save_state` must implement `load_state` too".into())
-    }
+    /// Declares all that the fixed hooks change, and does nothing else. Leave out menus and settings.
+    /// Declaring anything turns rewind on.
+    fn state(&mut self, state: &mut State) {}
 }

@@ -13,10 +13,14 @@ impl StateHasher {
         value.hash(self);
     }
 
-    /// Adds floats, bit for bit.
+    /// Adds floats. x86 and ARM differ in the sign of some zeros, so that does not count.
     #[inline]
     pub fn add_floats(&mut self, values: &[f32]) {
-        self.write(bytemuck::cast_slice(values));
+        for some in values.chunks(16) {
+            let mut unsigned = [0.0; 16];
+            unsigned.iter_mut().zip(some).for_each(|(to, from)| *to = from + 0.0);
+            self.write(bytemuck::cast_slice(&unsigned[..some.len()]));
+        }
     }
 }
 

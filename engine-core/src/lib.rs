@@ -34,15 +34,15 @@ mod game;
 mod hash;
 pub mod input;
 pub mod math;
-mod observer;
 pub mod physics;
 mod program;
 mod random;
 pub mod render;
 mod saved;
 pub mod saves;
-mod state;
+pub mod state;
 mod subsystem;
+#[cfg(feature = "testing")]
 pub mod testing;
 pub mod time;
 pub mod timeline;
@@ -52,16 +52,15 @@ pub mod window;
 
 pub use config::Config;
 pub use context::{Context, View};
-pub use engine::{Engine, Snapshot, StepFn};
+pub use engine::{Engine, Fingerprint, Mark, Present, Snapshot, StepFn};
 pub use error::{Error, Result, catch_panic};
 pub use event::{Event, TimedEvent};
 pub use game::GameLogic;
 pub use hash::StateHasher;
-pub use observer::{Observer, Phase};
 pub use program::{Flow, Launch, Program};
 pub use random::Random;
 pub use saved::Saved;
-pub use state::{Footprint, Tracked};
+pub use state::{Footprint, State, Tracked};
 pub use subsystem::{Implements, Pending, Starter, Startup, Subsystem, Subsystems};
 pub use warning::warn_about;
 pub use watches::{Watch, Watches};
@@ -77,5 +76,7 @@ pub mod prelude {
     pub use crate::saves::SaveSlot;
     pub use crate::time::FrameCap;
     pub use crate::timeline::Slot;
-    pub use crate::{Config, Context, GameLogic, Random, Result, Saved, StateHasher, Tracked, View, Watches};
+    pub use crate::{
+        Config, Context, GameLogic, Random, Result, Saved, State, StateHasher, Tracked, View, Watches,
+    };
 }

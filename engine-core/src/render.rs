@@ -45,4 +45,8 @@ pub trait RenderSystem: Subsystem {
     fn capture(&mut self, canvas: &Canvas, assets: &mut dyn AssetSystem) -> Result<Image>;
     /// What the latest frame cost.
     fn stats(&self) -> RenderStats;
+    /// *Optional.* The GPU and its driver, for a crash note.
+    fn device(&self) -> Option<String> {
+        None
+    }
 }

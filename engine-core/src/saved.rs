@@ -38,11 +38,6 @@ impl Saved {
             .ok_or_else(|| format!("the saved state is not a `{}`", type_name::<T>()).into())
     }
 
-    /// Whether both are the very same copy.
-    pub fn is_same(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.value, &other.value)
-    }
-
     /// The memory that it holds.
     pub fn footprint(&self) -> &Footprint {
         &self.footprint

@@ -1,6 +1,13 @@
-//! Snapshots and rewind, as games ask for them.
+//! Snapshots, rewind and saved worlds, as games ask for them.
 
+use std::collections::{BTreeMap, VecDeque};
+
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+
+use crate::saves::SaveSlot;
+use crate::state::cbor;
+use crate::{Error, Result};
 
 /// Where a snapshot is kept. The game picks the number: a constant for a checkpoint, a count of
 /// moves for undo.
@@ -16,25 +23,55 @@ pub struct StepRun {
     pub again: bool,
 }
 
+/// The game's parts in a world that an earlier version of it saved.
+pub struct OldWorld {
+    /// The slot's version then.
+    pub version: u32,
+    /// Each part by name, as CBOR.
+    pub parts: BTreeMap<String, Vec<u8>>,
+}
+
+impl OldWorld {
+    /// Takes a part out, as the type that it had then.
+    pub fn take<T: DeserializeOwned>(&mut self, name: &str) -> Result<T> {
+        cbor::decode(name, &self.parts.remove(name).ok_or_else(|| format!("it has no part `{name}`"))?)
+    }
+
+    /// Puts a part in, as the game declares it now.
+    pub fn put<T: Serialize>(&mut self, name: &str, value: &T) -> Result {
+        cbor::encode(value).map(|bytes| drop(self.parts.insert(name.into(), bytes)))
+    }
+}
+
+/// Brings an old world's parts up to date.
+pub type Migration = fn(&mut OldWorld) -> Result;
+
 /// One call to a [`Timeline`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Request {
     /// See [`Timeline::save`].
     Save(Slot),
     /// See [`Timeline::restore`].
     Restore(Slot),
+    /// See [`Timeline::free`].
+    Free(Slot),
     /// See [`Timeline::rewind`].
     Rewind(u32),
     /// See [`Timeline::forget`].
     Forget,
+    /// See [`Timeline::store_world`]. It holds the slot's name and version.
+    StoreWorld(String, u32),
+    /// See [`Timeline::load_world_or_migrate`].
+    LoadWorld(String, u32, Migration),
 }
 
 /// Moves the simulation through time. Calls are served in order once the present step, or
 /// `frame_update`, has ended: never under a running hook.
 #[derive(Debug, Default)]
 pub struct Timeline {
-    pub(crate) requests: Vec<Request>,
+    pub(crate) requests: VecDeque<Request>,
     pub(crate) resimulating: bool,
+    pub(crate) world_error: Option<Error>,
 }
 
 impl Timeline {
@@ -43,12 +80,18 @@ impl Timeline {
         self.ask(Request::Save(slot));
     }
 
-    /// Returns to what `slot` holds, and continues bit for bit from there.
+    /// Returns to what `slot` holds, and continues bit for bit from there. Kept parts stay as they are.
     pub fn restore(&mut self, slot: Slot) {
         self.ask(Request::Restore(slot));
     }
 
-    /// Undoes `steps` steps, or as many as are remembered. The step that asks counts as one.
+    /// Empties `slot`, and frees its memory.
+    pub fn free(&mut self, slot: Slot) {
+        self.ask(Request::Free(slot));
+    }
+
+    /// Undoes `steps` steps, or as many as are remembered. The step that asks counts as one, and if it
+    /// asks in `before_physics_update`, it ends with that hook.
     pub fn rewind(&mut self, steps: u32) {
         self.ask(Request::Rewind(steps));
     }
@@ -58,15 +101,37 @@ impl Timeline {
         self.ask(Request::Forget);
     }
 
-    /// Whether this step has run before, and runs again only to reach the target of a rewind.
-    /// Ask before changing anything outside the saved state, such as a count of deaths.
+    /// Stores the whole simulation in a save slot, from which a later run can go on.
+    pub fn store_world(&mut self, slot: SaveSlot) {
+        self.ask(Request::StoreWorld(slot.name.into(), slot.version));
+    }
+
+    /// Goes on from the world in a save slot, kept parts and all. If that fails, nothing changes.
+    pub fn load_world(&mut self, slot: SaveSlot) {
+        self.load_world_or_migrate(slot, |old| {
+            Err(format!("no migration from version {}", old.version).into())
+        });
+    }
+
+    /// Like [`load_world`](Self::load_world), but a world of an earlier version goes through `migrate`.
+    pub fn load_world_or_migrate(&mut self, slot: SaveSlot, migrate: Migration) {
+        self.ask(Request::LoadWorld(slot.name.into(), slot.version, migrate));
+    }
+
+    /// Why the latest world was not stored or loaded. It has been logged too.
+    pub fn world_error(&self) -> Option<&Error> {
+        self.world_error.as_ref()
+    }
+
+    /// Whether this step has run before. Ask before changing anything that the game does not declare as
+    /// its state.
     pub fn is_resimulating(&self) -> bool {
         self.resimulating
     }
 
     fn ask(&mut self, request: Request) {
         if !self.resimulating {
-            self.requests.push(request);
+            self.requests.push_back(request);
         }
     }
 }

@@ -221,4 +221,10 @@ impl RenderSystem for WgpuRenderer {
     fn stats(&self) -> RenderStats {
         self.stats
     }
+
+    fn device(&self) -> Option<String> {
+        let Device::Open(painter) = &self.device else { return None };
+        let wgpu::AdapterInfo { name, backend, driver, driver_info, .. } = painter.gpu.adapter.get_info();
+        Some(format!("{name} on {backend}, {driver} {driver_info}"))
+    }
 }

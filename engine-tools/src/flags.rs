@@ -39,8 +39,17 @@ pub struct Flags {
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Play a recording back and verify it
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "script", "seed", "fps", "vsync", "size", "fullscreen", "args"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "script", "seed", "fps", "vsync", "size", "fullscreen", "load_world", "args"])]
     replay: Option<PathBuf>,
+    /// Run each step twice, and fail at the first difference
+    #[arg(long)]
+    sync_test: bool,
+    /// Start from a saved world
+    #[arg(long, value_name = "FILE")]
+    load_world: Option<PathBuf>,
+    /// Write the world on exit
+    #[arg(long, value_name = "FILE")]
+    save_world: Option<PathBuf>,
     /// The random seed [default: random in a window, 0 headless]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -80,6 +89,9 @@ impl Flags {
         config.size = self.size.unwrap_or(config.size);
         config.fullscreen |= self.fullscreen;
         config.headless |= self.headless;
+        config.sync_test |= self.sync_test;
+        replace(&mut config.load_world, &self.load_world);
+        replace(&mut config.save_world, &self.save_world);
         replace(&mut config.frames, &self.frames);
         replace(&mut config.steps, &self.steps);
         replace(&mut config.script, &self.script);

@@ -37,8 +37,8 @@ impl<A: Inspectable> Harness<A> {
         Self::with(|_| {})
     }
 
-    /// Like [`new`](Self::new), with changes to the [`Config`]: `offscreen` allows screenshots, and
-    /// `script` and `replay` play files.
+    /// Like [`new`](Self::new), with changes to the [`Config`]: `offscreen` allows screenshots,
+    /// `script` and `replay` play files, and `sync_test` runs each step twice.
     pub fn with(change: impl FnOnce(&mut Config)) -> Result<Self> {
         Self::on(change, |_| {})
     }
@@ -75,8 +75,9 @@ impl<A: Inspectable> Harness<A> {
     }
 
     /// The hash that replays verify.
-    pub fn state_hash(&self) -> u64 {
-        self.engine().state_hash(self.game())
+    pub fn state_hash(&mut self) -> u64 {
+        let (engine, game) = self.parts_mut();
+        engine.state_hash(game)
     }
 
     /// Sends any [`InputEvent`] or window event with the next frame: the mouse, a pad, a resize.

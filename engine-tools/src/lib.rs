@@ -1,7 +1,6 @@
-//! What watches a run from outside: the flags, the report, stored settings, recording and replay,
-//! snapshots and rewind, the FPS read-out, the debug overlay, and a harness for a game's tests.
-//!
-//! The loop knows all of it only as one [`Observer`](engine_core::Observer): [`Tools`].
+//! What surrounds a game's run. The [`Director`] decides which steps run, for rewind, replay and saved worlds.
+//! The [`Overlay`] draws the FPS read-out and the debug panel. The [`Observers`] write the recording, the
+//! settings and the report. Here too are the [`Flags`], and a [`Harness`] for a game's tests.
 //!
 //! ```no_run
 //! fn main() -> std::process::ExitCode {
@@ -10,18 +9,27 @@
 //! }
 //! ```
 
+mod crash;
+mod difference;
+mod director;
 mod flags;
 mod harness;
 mod host;
 mod key_caps;
+mod observers;
 mod outputs;
 mod overlay;
 mod recording;
-mod rewind;
 mod settings;
 mod tools;
+mod world;
 
+pub use director::Director;
 pub use flags::Flags;
 pub use harness::{Harness, Inspectable};
 pub use host::run_process;
+pub use observers::Observers;
+pub use overlay::{Overlay, Phase};
 pub use tools::Tools;
+
+const ENGINE_VERSION: &str = env!("CARGO_PKG_VERSION");

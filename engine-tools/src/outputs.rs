@@ -2,21 +2,37 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, OpenOptions};
+use std::io::Write;
 use std::path::Path;
 
 use engine_core::assets::Image;
 use engine_core::time::FrameTimes;
 use engine_core::{Config, Engine, Error, GameLogic, Result, Watch};
+use image::ImageFormat;
 use serde::Serialize;
+
+use crate::director::Progress;
 
 const STANDARD_OUTPUT: &str = "-";
 
 /// Finds an unwritable path before the run rather than after it, and changes nothing.
 pub fn check_writable(config: &Config) -> Result {
+    let named = config.screenshot.as_ref().and_then(|path| Some((path, ImageFormat::from_path(path).ok()?)));
+    if let Some((path, _)) = named.filter(|(_, format)| *format != ImageFormat::Png) {
+        return Err(format!(
+            "cannot write {}: a screenshot is a PNG, so its name must say so",
+            path.display()
+        )
+        .into());
+    }
     let report = config.report.as_deref().filter(|path| *path != STANDARD_OUTPUT);
-    for path in [report, config.screenshot.as_deref(), config.record.as_deref()].into_iter().flatten() {
-        let mut inputs =
-            config.script.iter().chain(&config.replay).filter_map(|input| input.canonicalize().ok());
+    let world = config.save_world.as_deref();
+    for path in [report, config.screenshot.as_deref(), config.record.as_deref(), world].into_iter().flatten()
+    {
+        // A world may go on in the file that it came from.
+        let first_world = config.load_world.iter().filter(|_| Some(path) != world);
+        let inputs = config.script.iter().chain(&config.replay).chain(first_world);
+        let mut inputs = inputs.filter_map(|input| input.canonicalize().ok());
         if path.canonicalize().is_ok_and(|output| inputs.any(|input| input == output)) {
             return Err(format!("cannot write {}: it is also an input of this run", path.display()).into());
         }
@@ -49,7 +65,8 @@ fn six_decimals(value: f64) -> f64 {
     (value * 1e6).round() / 1e6
 }
 
-pub fn write_report(path: &Path, frames: u64, steps: u64, engine: &Engine, game: &dyn GameLogic) -> Result {
+pub fn write_report(path: &Path, progress: Progress, engine: &Engine, game: &mut dyn GameLogic) -> Result {
+    let Progress { frames, steps } = progress;
     let watches = engine.watches(game);
     let (run, drawn) = (engine.time().run_stats(), engine.renderer().stats());
     let FrameTimes { p50, p90, p99, max } = run.frames.frame_ms;
@@ -82,6 +99,21 @@ pub fn write_png(path: &Path, picture: &Image) -> Result {
     let encoder = image::codecs::png::PngEncoder::new(&mut png);
     encoder.write_image(&picture.rgba, picture.size.x, picture.size.y, image::ExtendedColorType::Rgba8)?;
     fs::write(path, png).map_err(cannot_write(path))
+}
+
+/// Replaces the file wholly or not at all.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result {
+    let write = || {
+        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        if fs::metadata(&target).is_ok_and(|file| !file.is_file()) {
+            return fs::write(target, bytes);
+        }
+        let mut file = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        Ok(file.persist(target).map(drop)?)
+    };
+    write().map_err(cannot_write(path))
 }
 
 fn cannot_write(path: &Path) -> impl Fn(std::io::Error) -> Error {

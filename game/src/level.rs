@@ -8,6 +8,7 @@ use engine_core::math::sin;
 use engine_core::prelude::*;
 use engine_kit::map::DrawMap;
 use engine_kit::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::palette::{BRASS, GOLD, INK};
 use crate::player::{Player, State};
@@ -19,7 +20,7 @@ const MAPS: [&str; 3] = ["levels/garden.tmx", "levels/ramparts.tmx", "levels/clo
 const LEAVING: f32 = 1.6;
 const FADE: f32 = 0.4;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Level {
     /// From 1.
     pub number: usize,

@@ -1,7 +1,7 @@
 //! Unwind, the sample game: a wind-up robot carries keys to a stopped clock, and can turn time back.
 //!
-//! Its state is in two parts. The `Level` is [`Tracked`], so the engine rewinds it together with the physics
-//! world. Everything else goes on regardless, which is how a key stays in hand while time runs backwards.
+//! Its state is in two parts. The engine rewinds the `Level` together with the physics world. `Progress` is
+//! kept, which is how a key stays in hand while time runs backwards.
 
 mod controls;
 mod effects;
@@ -22,16 +22,19 @@ use hud::Hud;
 use level::Level;
 use menu::{PauseMenu, Restart};
 use progress::Progress;
-use rewind::Rewind;
+use rewind::{Flow, RewindEffect};
 
 /// The screen, in pixels of the art: 25 tiles by 14.
 const SCREEN: UVec2 = uvec2(400, 225);
+/// Stored at each door, and when the player leaves.
+const WORLD: SaveSlot = SaveSlot { name: "world", version: 1 };
 
 /// The whole game.
 pub struct Game {
     level: Tracked<Level>,
     progress: Progress,
-    rewind: Rewind,
+    flow: Flow,
+    rewind_effect: RewindEffect,
     hud: Hud,
     menu: PauseMenu,
 }
@@ -39,6 +42,8 @@ pub struct Game {
 impl GameLogic for Game {
     fn config() -> Config {
         Config {
+            id: "Unwind".into(),
+            version: env!("CARGO_PKG_VERSION").into(),
             title: "Unwind".into(),
             assets: engine_core::assets!("assets"),
             size: SCREEN * 3,
@@ -54,46 +59,53 @@ impl GameLogic for Game {
         ctx.window.set_icon(ctx.assets.image(icon).ok_or("the icon is not loaded")?)?;
         let font = ctx.assets.load_font("font.ttf")?;
         sounds::load(ctx)?;
+        let mut menu = PauseMenu::new(font);
+        if ctx.saves.has(WORLD) {
+            menu.offer_to_continue(ctx);
+        }
         Ok(Self {
             level: Tracked::new(Level::load(ctx, 1)?),
             progress: Progress::new(ctx),
-            rewind: Rewind::new(ctx)?,
+            flow: Flow::default(),
+            rewind_effect: RewindEffect::new(ctx)?,
             hud: Hud::new(ctx, font),
-            menu: PauseMenu::new(font),
+            menu,
         })
     }
 
     fn frame_update(&mut self, ctx: &mut Context) -> Result {
         self.menu.update(ctx, &mut self.hud.language);
         self.hud.update(ctx);
-        self.rewind.update_effect(ctx);
-        Ok(())
+        self.rewind_effect.update(ctx, &self.flow);
+        if ctx.is_quitting() && !self.menu.is_at_start() {
+            ctx.timeline.store_world(WORLD);
+        }
+        let is_stale = self.level.map.was_reloaded(ctx.assets);
+        match self.menu.restart.take().or(is_stale.then_some(Restart::Level)) {
+            Some(restart) => self.restart(ctx, restart),
+            None => Ok(()),
+        }
     }
 
     fn before_physics_update(&mut self, ctx: &mut Context) -> Result {
-        // A rewind runs some steps a second time. Only the level may change in those.
-        if !ctx.timeline.is_resimulating() {
-            self.change_level(ctx)?;
-            self.rewind.steer(ctx, &self.level);
+        if ctx.input.pressed("restart") {
+            self.restart(ctx, if self.level.is_won() { Restart::Game } else { Restart::Level })?;
+        } else if self.level.has_faded_out() {
+            self.progress.leave(&self.level);
+            self.enter_level(ctx, self.level.number + 1)?;
+            ctx.timeline.store_world(WORLD);
         }
-        if !self.rewind.undoes_step(ctx) {
+        self.progress.tick(ctx, &self.level);
+        if self.flow.steer(ctx, &self.level) {
             self.level.before_step(ctx);
         }
         Ok(())
     }
 
     fn after_physics_update(&mut self, ctx: &mut Context, contacts: &[Contact]) -> Result {
-        let (live, kept) = (!ctx.timeline.is_resimulating(), !self.rewind.undoes_step(ctx));
-        if kept {
-            self.level.after_step(ctx, contacts);
-        }
-        if live {
-            self.progress.tick(ctx, &self.level);
-        }
-        if live && kept {
-            self.progress.take_key(ctx, &self.level);
-            self.progress.open_door(ctx, &mut self.level);
-        }
+        self.level.after_step(ctx, contacts);
+        self.progress.take_key(ctx, &self.level);
+        self.progress.open_door(ctx, &mut self.level);
         Ok(())
     }
 
@@ -101,7 +113,7 @@ impl GameLogic for Game {
         self.level.draw(canvas, view, &self.progress.keys);
         self.progress.sparkles.draw(canvas, view);
         canvas.screen_space();
-        self.rewind.draw(canvas, view);
+        self.rewind_effect.draw(canvas, view, &self.flow);
         if !self.menu.is_open() {
             self.hud.draw(canvas, view, &self.level, &self.progress);
         }
@@ -121,35 +133,27 @@ impl GameLogic for Game {
         watches.add("language", self.hud.language.code());
     }
 
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add((self.level.number, self.level.coins, self.level.player.is_alive()));
-    }
-
-    fn save_state(&self) -> Option<Saved> {
-        Some(self.level.save().with_heap_bytes(size_of_val(&self.level.things[..])))
-    }
-
-    fn load_state(&mut self, saved: &Saved) -> Result {
-        self.level.load(saved)
+    fn state(&mut self, state: &mut State) {
+        state.rewound("level", &mut self.level);
+        state.kept("progress", &mut self.progress);
+        state.kept("flow", &mut self.flow);
     }
 }
 
 impl Game {
-    /// Moves on through a door, or starts again.
-    fn change_level(&mut self, ctx: &mut Context) -> Result {
-        let pressed = if self.level.is_won() { Restart::Game } else { Restart::Level };
-        let restart = self.menu.restart.take().or(ctx.input.pressed("restart").then_some(pressed));
-        let number = if restart == Some(Restart::Game) {
-            self.progress = Progress::new(ctx);
-            1
-        } else if self.level.has_faded_out() {
-            self.progress.leave(&self.level);
-            self.level.number + 1
-        } else if restart.is_some() || self.level.map.was_reloaded(ctx.assets) {
-            self.level.number
-        } else {
-            return Ok(());
-        };
+    fn restart(&mut self, ctx: &mut Context, restart: Restart) -> Result {
+        match restart {
+            Restart::Saved => ctx.timeline.load_world(WORLD),
+            Restart::Level => self.enter_level(ctx, self.level.number)?,
+            Restart::Game => {
+                self.progress = Progress::new(ctx);
+                self.enter_level(ctx, 1)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn enter_level(&mut self, ctx: &mut Context, number: usize) -> Result {
         self.progress.keys.clear();
         self.level = Tracked::new(Level::load(ctx, number)?);
         ctx.timeline.forget();

@@ -10,19 +10,23 @@ use crate::{hud, sounds};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Restart {
+    /// From where the last run left off.
+    Saved,
     Level,
     Game,
 }
 
 #[derive(Clone, Copy)]
 enum Page {
+    /// Shown at the start, if there is a game to go on with.
+    Start,
     Pause,
     Options,
     Controls,
 }
 
 pub struct PauseMenu {
-    /// Waits here for the next step, since only steps change the simulation.
+    /// What the player has just chosen.
     pub restart: Option<Restart>,
     page: Option<Page>,
     menu: Menu,
@@ -44,6 +48,15 @@ impl PauseMenu {
         Self { restart: None, page: None, menu: Menu::new(style) }
     }
 
+    pub fn offer_to_continue(&mut self, ctx: &mut Context) {
+        self.page = Some(Page::Start);
+        ctx.time.set_paused(true);
+    }
+
+    pub fn is_at_start(&self) -> bool {
+        matches!(self.page, Some(Page::Start))
+    }
+
     pub fn is_open(&self) -> bool {
         self.page.is_some()
     }
@@ -52,6 +65,7 @@ impl PauseMenu {
         let was_open = self.is_open();
         self.page = match self.page {
             None => ctx.input.pressed("pause").then_some(Page::Pause),
+            Some(Page::Start) => self.start(ctx, *language),
             Some(Page::Pause) => self.pause(ctx, *language),
             Some(Page::Options) => Some(self.options(ctx, language)),
             Some(Page::Controls) => Some(self.controls(ctx, *language)),
@@ -62,6 +76,14 @@ impl PauseMenu {
         if was_open && (self.menu.moved() || self.menu.used()) {
             sounds::play(ctx, sounds::CLICK);
         }
+    }
+
+    fn start(&mut self, ctx: &mut Context, language: Language) -> Option<Page> {
+        self.menu.begin(ctx, "start", language.pick("Unwind", "アンワインド"));
+        let goes_on = self.menu.button(language.pick("Continue", "つづきから"));
+        let begins = self.menu.button(language.pick("New game", "はじめから"));
+        self.restart = goes_on.then_some(Restart::Saved);
+        (!goes_on && !begins).then_some(Page::Start)
     }
 
     fn pause(&mut self, ctx: &mut Context, language: Language) -> Option<Page> {

@@ -2,6 +2,7 @@
 
 use engine_core::prelude::*;
 use engine_kit::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::palette::CREAM;
 use crate::{effects, sounds};
@@ -19,14 +20,14 @@ const PUSH_PACE: f32 = 0.55;
 /// Landing any slower, in pixels a second, raises no dust.
 const HARD_LANDING: f32 = 120.0;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum State {
     Playing,
     Broken,
     Cheering,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Player {
     pub motor: Platformer,
     pub state: State,

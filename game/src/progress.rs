@@ -1,7 +1,8 @@
-//! What the player has achieved. None of it rewinds: that is what makes a key ignore time.
+//! What the player has achieved. It is kept through a rewind: that is what makes a key ignore time.
 
 use engine_core::prelude::*;
 use engine_kit::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::level::Level;
 use crate::player::State;
@@ -10,7 +11,7 @@ use crate::{effects, sounds};
 
 const BEST_TIME: SaveSlot = SaveSlot { name: "best time", version: 1 };
 
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Progress {
     /// The ids of the keys in hand.
     pub keys: Vec<u32>,
@@ -54,7 +55,7 @@ impl Progress {
             return;
         }
         level.player.enter(State::Cheering);
-        // Running this step again would not open the door, so no rewind may reach back past it.
+        // A level that has been won stays won.
         ctx.timeline.forget();
         self.sparkles.burst(effects::MAGIC, level.player.position(ctx.physics), 80);
         sounds::chime(ctx, sounds::DOOR);

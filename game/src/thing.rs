@@ -6,6 +6,7 @@ use engine_core::assets::{MapObject, ObjectShape, Properties, Property, Tile};
 use engine_core::math::{cos, sin};
 use engine_core::prelude::*;
 use engine_kit::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::player::Player;
 use crate::{effects, sounds};
@@ -25,7 +26,7 @@ const BRIDGE_UP: f32 = 2.6;
 const BRIDGE_DOWN: f32 = -1.4;
 const BRIDGE_TORQUE: f32 = 1e6;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
     Coin,
     Key,
@@ -49,7 +50,7 @@ pub enum Kind {
 }
 
 /// A round trip, from the properties `to`, `seconds` and `phase`. Without `to`, it stays put.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Path {
     pub from: Vec2,
     pub to: Vec2,
@@ -75,7 +76,7 @@ fn target<'a>(object: &MapObject, map: &'a Map) -> Option<&'a MapObject> {
     map.objects().find(|other| object.properties.get("to") == Some(&Property::Object(other.id)))
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Thing {
     /// Its id in the map.
     pub id: u32,

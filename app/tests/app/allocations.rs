@@ -41,8 +41,8 @@ impl GameLogic for Counted {
         self.game.draw(canvas, view);
     }
 
-    fn save_state(&self) -> Option<Saved> {
-        self.game.save_state()
+    fn state(&mut self, state: &mut State) {
+        self.game.state(state);
     }
 }
 
@@ -55,6 +55,8 @@ fn allocating_frames(rewind_budget: usize) -> Vec<u64> {
     let folder = tempfile::tempdir().unwrap();
     let mut play = app::Harness::<Counted>::with(|config| {
         (config.data_dir, config.rewind_budget) = (Some(folder.path().into()), rewind_budget);
+        // As in a release build.
+        config.check_rewinds = false;
     })
     .unwrap();
     let own_allocations = |game: &Counted| HeapUse::so_far().allocations - game.in_steps;
@@ -92,10 +94,14 @@ fn a_keyframe_of_the_sample_game_takes_no_more_than_it_declares() {
     let mut play = app::Harness::<game::Game>::with(|config| config.rewind_budget = 0).unwrap();
     play.press(Key::D);
     play.advance(240).unwrap();
-    let keyframe = play.engine().snapshot(play.game());
+    let (engine, game) = play.parts_mut();
+    let keyframe = engine.snapshot(game);
     // From the next step on, the game has a copy of its own.
     play.advance(1).unwrap();
-    let declared = keyframe.bytes();
+    let (engine, game) = play.parts_mut();
+    let (now, then) = (engine.snapshot(game).footprint(), keyframe.footprint());
+    let declared = then.own
+        + then.shared.iter().filter(|part| !now.shared.contains(part)).map(|[_, bytes]| bytes).sum::<usize>();
     let taken = -HeapUse::of(|| drop(keyframe)).1.growth as usize;
     assert!((declared * 2 / 3..=declared).contains(&taken), "{taken} bytes, and {declared} declared");
 }

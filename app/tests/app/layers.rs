@@ -62,9 +62,12 @@ fn each_backend_is_known_to_one_crate() {
 fn the_loop_names_no_implementation() {
     let (the_loop, the_list) =
         (include_str!("../../src/application.rs"), include_str!("../../src/subsystems.rs"));
-    for subsystem in SUBSYSTEMS.map(|name| name.replace('-', "_")) {
+    // The tools are no subsystem to swap: the frame names what each of them does.
+    for subsystem in
+        SUBSYSTEMS.map(|name| name.replace('-', "_")).into_iter().filter(|name| name != "engine_tools")
+    {
         assert!(!the_loop.contains(&subsystem), "application.rs names {subsystem}");
         let mentions = the_list.matches(&subsystem).count();
-        assert_eq!(mentions, usize::from(subsystem != "engine_tools"), "{subsystem}");
+        assert_eq!(mentions, 1, "{subsystem}");
     }
 }

@@ -2,10 +2,11 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use app::Application;
+use engine_assets::DataFolder;
 use engine_core::prelude::*;
-use engine_core::saves::SaveStore;
-use engine_core::testing::{FakeSaves, Journal, fake_subsystems};
-use engine_core::{Engine, Error, Flow, Observer, Phase, Program, catch_panic};
+use engine_core::testing::{Journal, fake_subsystems};
+use engine_core::{Flow, Program, catch_panic};
+use engine_tools::{Flags, Tools};
 
 thread_local! {
     static JOURNAL: OnceCell<Journal> = const { OnceCell::new() };
@@ -57,28 +58,6 @@ impl Drop for Noting {
     }
 }
 
-struct NoTools;
-
-impl Observer for NoTools {
-    fn saves(&self) -> Rc<dyn SaveStore> {
-        Rc::new(FakeSaves)
-    }
-
-    fn start(&mut self, _: &mut Engine) {}
-
-    fn after(&mut self, _: Phase, _: &mut Engine, _: &mut dyn GameLogic) -> Result {
-        Ok(())
-    }
-
-    fn finish(&mut self, _: &mut Engine, _: &dyn GameLogic) -> Result {
-        Ok(())
-    }
-
-    fn fail(&mut self, error: Error, _: &mut Engine, _: Option<&dyn GameLogic>) -> Error {
-        error
-    }
-}
-
 const SHUTDOWN: [&str; 8] = [
     "game.drop",
     "audio.shutdown",
@@ -91,9 +70,11 @@ const SHUTDOWN: [&str; 8] = [
 ];
 
 fn start(steps_per_frame: u32, panics_in: &str) -> Result<Box<Application<Noting>>> {
-    let config = Config { args: vec![panics_in.into()], ..Config::default() };
+    let mut config = Config { args: vec![panics_in.into()], headless: true, ..Config::default() };
+    let tools =
+        Tools::new::<Noting>(&mut config, &Flags::default(), |config| Rc::new(DataFolder::new(config)))?;
     let subsystems = fake_subsystems(&journal(), steps_per_frame, None);
-    pollster::block_on(Application::start(config, subsystems, Box::new(NoTools))).map(Box::new)
+    pollster::block_on(Application::start(config, subsystems, tools)).map(Box::new)
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use engine_core::prelude::*;
 
+use crate::logs::warnings;
 use crate::sandbox::{Harness, LUCK, PLAY_KEYS, Sandbox, fiddle};
 
 /// Plays at uneven frame rates, with rewinds, restores, pauses and saves. Returns the hash and the calls.
@@ -35,7 +36,7 @@ fn replay_as<G: GameLogic>(path: &Path, change: impl FnOnce(&mut Config)) -> Res
 }
 
 fn replay(path: &Path) -> Result<(u64, u64)> {
-    replay_as::<Sandbox>(path, |_| {}).map(|game| (game.state_hash(), game.game().calls.finish()))
+    replay_as::<Sandbox>(path, |_| {}).map(|mut game| (game.state_hash(), game.game().calls.finish()))
 }
 
 fn scratch() -> tempfile::TempPath {
@@ -72,7 +73,7 @@ fn a_replay_sees_the_recorded_saves_and_leaves_the_players_alone() {
     let recorded = record(&file, 3, 600, with_data);
     store_luck(1);
 
-    let game = replay_as::<Sandbox>(&file, with_data).unwrap();
+    let mut game = replay_as::<Sandbox>(&file, with_data).unwrap();
     assert_eq!((game.state_hash(), game.game().saves_written > 0), (recorded.0, true));
     game.finish().unwrap();
     assert_eq!(Harness::with(with_data).unwrap().game().world.luck, 1);
@@ -101,8 +102,8 @@ impl<const SLIPS_AT: u64> GameLogic for Counter<SLIPS_AT> {
         Ok(())
     }
 
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(self.0);
+    fn state(&mut self, state: &mut State) {
+        state.rewound("count", &mut self.0);
     }
 }
 
@@ -112,16 +113,52 @@ fn fixture() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/app/recording-format-1.takt"))
 }
 
+/// Records three seconds of `GoodCounter`.
+fn record_counter(path: &Path) {
+    let mut game = app::Harness::<GoodCounter>::with(|config| config.record = Some(path.into())).unwrap();
+    game.press(Key::Space);
+    game.advance(360).unwrap();
+    game.finish().unwrap();
+}
+
 #[test]
-fn a_recording_of_the_first_format_plays() {
-    let game = replay_as::<GoodCounter>(fixture(), |_| {}).unwrap();
+fn a_recording_of_the_first_format_plays_all_its_input_and_says_that_it_is_unchecked() {
+    let (game, said) =
+        warnings(|| replay_as::<GoodCounter>(fixture(), |config| config.id = "counter".into()).unwrap());
     assert_eq!((game.view().time.steps(), game.game().0), (420, 12890));
+    assert!(
+        matches!(&said[..], [one] if one.contains("hashes were not checked: it has format 1")),
+        "{said:?}"
+    );
+}
+
+#[test]
+fn a_recording_from_another_version_of_the_engine_says_so_and_does_not_diverge() {
+    let (file, mut bytes) = (scratch(), include_bytes!("recording-format-2.takt").to_vec());
+    let version = bytes.windows(5).position(|text| text == b"0.2.0").unwrap();
+    bytes[version + 2] = b'1';
+    seal_blocks(&mut bytes, |_| {});
+    fs::write(&file, bytes).unwrap();
+    let (game, said) = warnings(|| replay_as::<Counter<200>>(&file, |_| {}).unwrap());
+    assert_eq!(game.view().time.steps(), 360);
+    assert!(matches!(&said[..], [one] if one.contains("recorded on Takt 0.1.0, and this is")), "{said:?}");
 }
 
 #[test]
 fn a_game_that_has_changed_is_stopped_at_the_first_check_that_differs() {
-    let error = replay_as::<Counter<200>>(fixture(), |_| {}).err().unwrap().to_string();
-    assert_eq!(error, "the replay diverged at step 210: the state hash differs (it last agreed at step 180)");
+    let file = scratch();
+    record_counter(&file);
+    std::fs::copy(&file, "/tmp/recording-format-2.takt").unwrap();
+    let error = replay_as::<Counter<200>>(&file, |_| {}).err().unwrap().to_string();
+    assert_eq!(error, "the replay diverged at step 211: `count` differs (it last agreed at step 181)");
+}
+
+#[test]
+fn a_new_title_keeps_the_recordings_of_a_game_with_an_id() {
+    let file = scratch();
+    record_counter(&file);
+    let rename = |config: &mut Config| (config.id, config.title) = ("Counter".into(), "Counter II".into());
+    assert_eq!(replay_as::<GoodCounter>(&file, rename).unwrap().view().time.steps(), 360);
 }
 
 #[test]
@@ -130,7 +167,7 @@ fn the_wrong_file_is_refused_by_name() {
     for (bytes, cause) in [
         (b"0.5 tap Space\n".to_vec(), "it is not a recording"),
         (Vec::new(), "it is not a recording"),
-        ([&good[..8], &[2], &good[9..]].concat(), "format 2, from a newer version"),
+        ([&good[..8], &[3], &good[9..]].concat(), "format 3, from a newer version"),
         (good, "belongs to the game \"Counter\", not to \"Sandbox\""),
     ] {
         fs::write(&file, bytes).unwrap();
@@ -167,23 +204,31 @@ fn damage_anywhere_is_refused() {
     }
 }
 
+/// Lets `edit` change each block of a recording, and mends its checksum.
+fn seal_blocks(bytes: &mut [u8], mut edit: impl FnMut(&mut [u8])) {
+    let mut block = 12;
+    while let Some((envelope, rest)) = bytes[block..].split_at_mut_checked(12) {
+        let payload = &mut rest[..u32::from_le_bytes(*envelope.first_chunk().unwrap()) as usize];
+        edit(payload);
+        let mut checksum = StateHasher::default();
+        checksum.write(payload);
+        envelope[8..].copy_from_slice(&checksum.finish().to_le_bytes()[..4]);
+        block += 12 + payload.len();
+    }
+}
+
 #[test]
 fn damage_behind_a_good_checksum_never_panics() {
     let file = scratch();
     record(&file, 2, 150, |_| {});
     let (good, mut random, mut played) = (fs::read(&file).unwrap(), Random::new(9), 0);
     for _ in 0..300 {
-        let (mut bytes, mut block) = (good.clone(), 12);
-        while let Some((envelope, rest)) = bytes[block..].split_at_mut_checked(12) {
-            let payload = &mut rest[..u32::from_le_bytes(*envelope.first_chunk().unwrap()) as usize];
+        let mut bytes = good.clone();
+        seal_blocks(&mut bytes, |payload| {
             if random.chance(0.4) {
                 payload[random.below(payload.len() as u32) as usize] = random.below(256) as u8;
             }
-            let mut checksum = StateHasher::default();
-            checksum.write(payload);
-            envelope[8..].copy_from_slice(&checksum.finish().to_le_bytes()[..4]);
-            block += 12 + payload.len();
-        }
+        });
         fs::write(&file, bytes).unwrap();
         let outcome = replay(&file).map_err(|error| error.to_string());
         assert!(
@@ -209,9 +254,51 @@ fn a_failure_leaves_a_recording_that_reaches_the_same_failure() {
 
         let recording = folder.path().join("crash-1.takt");
         assert!(game.finish().unwrap_err().to_string().contains(recording.to_str().unwrap()));
-        assert_eq!(fs::read_to_string(folder.path().join("crash-1.txt")).unwrap().trim(), failure);
+        let note = fs::read_to_string(folder.path().join("crash-1.txt")).unwrap();
+        assert!(
+            note.starts_with(failure) && note.contains("game: Sandbox") && note.contains("engine: Takt 0."),
+            "{note}"
+        );
+        assert!(note.contains(std::env::consts::ARCH) && note.contains("gpu: none"), "{note}");
+        assert_eq!(
+            note.contains("at: app/tests/app/sandbox.rs:") && note.contains("after_physics_update"),
+            key == Key::K,
+            "{note}"
+        );
         assert_eq!(replay(&recording).unwrap_err().to_string(), failure);
     }
+}
+
+/// A "load game" page that reads a large save in every frame, and a crash much later.
+struct SaveMenu(u32);
+
+impl GameLogic for SaveMenu {
+    fn new(_: &mut Context) -> Result<Self> {
+        Ok(Self(0))
+    }
+
+    fn frame_update(&mut self, ctx: &mut Context) -> Result {
+        self.0 += 1;
+        if self.0 % 100 == 50 {
+            ctx.saves.store(LUCK, &self.0.to_string().repeat(30_000))?;
+        }
+        let text: String = ctx.saves.load(LUCK)?.unwrap_or_default();
+        if self.0 == 500 { Err(format!("a bug, with {} bytes", text.len()).into()) } else { Ok(()) }
+    }
+}
+
+#[test]
+fn loading_a_save_in_every_frame_does_not_fill_the_black_box() {
+    let folder = tempfile::tempdir().unwrap();
+    let start =
+        || app::Harness::<SaveMenu>::with(|config| config.data_dir = Some(folder.path().into())).unwrap();
+    start().parts_mut().0.frame_context().saves.store(LUCK, &"x".repeat(100_000)).unwrap();
+    let mut game = start();
+    let failure = game.advance(500).unwrap_err().to_string();
+    assert!(game.finish().is_err());
+    let recording = folder.path().join("crash-1.takt");
+    assert!(fs::metadata(&recording).unwrap().len() < 110_000);
+    assert_eq!(replay_as::<SaveMenu>(&recording, |_| {}).err().unwrap().to_string(), failure);
 }
 
 #[test]

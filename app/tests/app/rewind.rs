@@ -1,6 +1,6 @@
 use engine_core::prelude::*;
 
-use crate::sandbox::{CHECKPOINT, Harness, PLAY_KEYS, fiddle};
+use crate::sandbox::{CHECKPOINT, Harness, PLAY_KEYS, Sandbox, World, fiddle};
 
 fn steps(game: &Harness) -> u64 {
     game.view().time.steps()
@@ -34,19 +34,29 @@ fn every_rewind_lands_on_the_state_that_the_run_had_then() {
     for seed in 0..12 {
         let mut random = Random::new(seed);
         let mut game = Harness::with(|config| config.seed = Some(seed)).unwrap();
-        let state = |game: &Harness| (game.state_hash(), steps(game), game.game().world.boxes.clone());
-        let mut past = vec![state(&game)];
+        // A rewind to the very step before which `frame_update` changed the wind lands after that change.
+        let state = |game: &mut Harness| {
+            let (engine, sandbox) = game.parts_mut();
+            let becalmed = Tracked::new(World { wind: 0.0, ..World::clone(&sandbox.world) });
+            let hash = engine.state_hash(&mut Sandbox {
+                world: becalmed,
+                calls: StateHasher::default(),
+                ..*sandbox
+            });
+            (hash, steps(game), game.game().world.boxes.clone())
+        };
+        let mut past = vec![state(&mut game)];
         for _ in 0..1200 {
             if random.chance(0.03) {
                 let reach = [5, 40, 200][random.below(3) as usize];
                 let back = random.below(reach);
                 rewind(&mut game, back);
                 past.truncate(past.len().saturating_sub(back as usize).max(1));
-                assert_eq!(Some(&state(&game)), past.last(), "seed {seed}");
+                assert_eq!(Some(&state(&mut game)), past.last(), "seed {seed}");
             } else {
                 fiddle(&mut game, &mut random, &keys);
                 game.advance(1).unwrap();
-                past.push(state(&game));
+                past.push(state(&mut game));
             }
         }
         assert!(game.game().resimulated > 0);
@@ -187,12 +197,10 @@ impl GameLogic for AfterTitle {
         Ok(())
     }
 
-    fn save_state(&self) -> Option<Saved> {
-        self.0.as_ref().map(Tracked::save)
-    }
-
-    fn load_state(&mut self, saved: &Saved) -> Result {
-        self.0.get_or_insert_default().load(saved)
+    fn state(&mut self, state: &mut State) {
+        if let Some(count) = &mut self.0 {
+            state.rewound("count", count);
+        }
     }
 }
 
@@ -217,8 +225,9 @@ fn a_step_that_used_a_save_is_not_run_again() {
 #[test]
 fn the_budget_bounds_how_far_back_it_goes() {
     let reach = |keyframes: usize| {
-        let sample = with_boxes(|_| {});
-        let keyframe_bytes = sample.engine().snapshot(sample.game()).bytes();
+        let mut sample = with_boxes(|_| {});
+        let (engine, game) = sample.parts_mut();
+        let keyframe_bytes = engine.snapshot(game).bytes();
         let mut game = with_boxes(|config| config.rewind_budget = keyframes * keyframe_bytes);
         game.advance(2950).unwrap();
         rewind(&mut game, u32::MAX);

@@ -1,6 +1,7 @@
 //! A small game that touches everything which replay and rewind must get right.
 
 use engine_core::prelude::*;
+use serde::{Deserialize, Serialize};
 
 pub const CHECKPOINT: Slot = Slot(0);
 pub const LUCK: SaveSlot = SaveSlot { name: "luck", version: 1 };
@@ -8,11 +9,11 @@ pub const LUCK: SaveSlot = SaveSlot { name: "luck", version: 1 };
 /// The keys that change the simulation from the fixed hooks.
 pub const PLAY_KEYS: [Key; 5] = [Key::Space, Key::X, Key::J, Key::ArrowLeft, Key::ArrowRight];
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct World {
     pub boxes: Vec<BodyId>,
     pub contacts: u32,
-    /// Changed from `frame_update`, and left out of the hash, so that only `Tracked` can notice.
+    /// Changed from `frame_update`.
     pub wind: f32,
     pub luck: u32,
 }
@@ -119,16 +120,8 @@ impl GameLogic for Sandbox {
         }
     }
 
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add((self.world.contacts, self.world.luck));
-    }
-
-    fn save_state(&self) -> Option<Saved> {
-        Some(self.world.save())
-    }
-
-    fn load_state(&mut self, saved: &Saved) -> Result {
-        self.world.load(saved)
+    fn state(&mut self, state: &mut State) {
+        state.rewound("world", &mut self.world);
     }
 }
 

@@ -5,6 +5,7 @@ use std::{fs, thread};
 
 use engine_core::assets::AssetSource;
 use engine_core::prelude::*;
+use engine_core::window::WindowEvent;
 use serde_json::Value;
 
 use crate::process::{game, report, report_in, write};
@@ -78,6 +79,45 @@ fn the_walkthrough_wins_alike_at_30_and_144_fps() {
 }
 
 #[test]
+fn the_walkthrough_wins_with_every_step_run_twice() {
+    let mut game = Harness::with(|config| {
+        (config.script, config.sync_test) = (Some(game_file("walkthrough.txt")), true)
+    })
+    .unwrap();
+    play_until(&mut game, "won", true);
+}
+
+#[test]
+fn the_next_run_can_continue_where_the_window_was_closed() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = |script| {
+        Harness::with(|config| (config.data_dir, config.script) = (Some(folder.path().into()), script))
+            .unwrap()
+    };
+    let close = |mut game: Harness| {
+        game.send(WindowEvent::CloseRequested);
+        game.advance(1).unwrap();
+        game.state_hash()
+    };
+    let mut first = start(Some(game_file("walkthrough.txt")));
+    play_until(&mut first, "level", 2);
+    first.advance(500).unwrap();
+    let left = close(first);
+    // Closing it at the offer loses nothing.
+    close(start(None));
+
+    let mut next = start(None);
+    next.advance(3).unwrap();
+    next.parts_mut().0.time_mut().set_scale(0.0);
+    tap_all(&mut next, &[Key::Enter]);
+    assert_eq!((number(&next, "level"), next.state_hash()), (2.0, left));
+
+    let mut anew = start(None);
+    tap_all(&mut anew, &[Key::ArrowDown, Key::Enter]);
+    assert_eq!((number(&anew, "level"), anew.view().time.is_paused()), (1.0, false));
+}
+
+#[test]
 fn the_best_time_is_kept_and_a_slower_win_leaves_it() {
     let folder = tempfile::tempdir().unwrap();
     let script = fs::read_to_string(game_file("walkthrough.txt")).unwrap();
@@ -88,6 +128,7 @@ fn the_best_time_is_kept_and_a_slower_win_leaves_it() {
     };
     let slower: String = script.lines().filter_map(delay).chain(["1.004 tap Backspace".into()]).collect();
     let best_after = |script: &str| {
+        let _ = fs::remove_file(folder.path().join("save-world.bin"));
         let mut command = game();
         command.args(["--steps", "14400", "--fps", "10", "--data-dir"]).arg(folder.path());
         let run = report(command.arg("--script").arg(write(folder.path(), "script.txt", script)));
@@ -103,9 +144,18 @@ fn the_best_time_is_kept_and_a_slower_win_leaves_it() {
 fn time_waits_for_a_broken_robot_and_rewinding_mends_it() {
     let mut game = broken();
     game.advance(120).unwrap();
-    let standstill = game.state_hash();
+    // The run's stopwatch is kept, and goes on.
+    let rewound = |game: &mut Harness| {
+        let (engine, game) = game.parts_mut();
+        (
+            engine.time().steps(),
+            engine.snapshot(game).parts[0].encode().unwrap(),
+            engine.physics().describe().unwrap(),
+        )
+    };
+    let standstill = rewound(&mut game);
     game.advance(600).unwrap();
-    assert_eq!(game.state_hash(), standstill);
+    assert!(rewound(&mut game) == standstill);
 
     game.press(Key::R);
     game.advance(60).unwrap();

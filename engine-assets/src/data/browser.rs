@@ -45,11 +45,6 @@ impl Shelf for Browser {
         self.storage()?.set_item(&self.place(name), &BASE64_STANDARD.encode(bytes)).map_err(refused)
     }
 
-    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
-        self.write(to, &self.read(from)?.ok_or(io::ErrorKind::NotFound)?)?;
-        self.storage()?.remove_item(&self.place(from)).map_err(refused)
-    }
-
     fn place(&self, name: &str) -> String {
         format!("{}/{name}", self.game)
     }

@@ -4,26 +4,32 @@
 mod browser;
 mod save_file;
 mod settings_file;
+mod settings_writer;
 mod shelf;
 
 use engine_core::saves::{PlayerData, SaveStore, Settings, StoredSave};
 use engine_core::{Config, Result};
+use settings_writer::SettingsWriter;
 use shelf::Shelf;
 
 const SETTINGS: &str = "settings.toml";
 const LONGEST_SLOT_NAME: usize = 48;
 
-/// Keeps a game's saves, settings and crash files. A file that it cannot read is moved aside before
-/// anything takes its place.
+/// Keeps a game's saves, settings and crash files. Reading changes nothing, and a file that cannot be
+/// read in full is copied before anything takes its place.
 pub struct DataFolder {
     shelf: Box<dyn Shelf>,
+    /// `None` where there is no frame to hold up, or no thread to be had.
+    settings_writer: Option<SettingsWriter>,
 }
 
 impl DataFolder {
-    /// Uses [`Config::data_dir`], or else the platform's data folder for [`Config::title`]. A headless
+    /// Uses [`Config::data_dir`], or else the platform's data folder for [`Config::id`]. A headless
     /// run without `data_dir` keeps everything in memory. Nothing is created until the first write.
     pub fn new(config: &Config) -> Self {
-        Self { shelf: shelf::choose(config) }
+        let shelf = shelf::choose(config);
+        let folder = shelf.folder().filter(|_| !config.headless);
+        Self { settings_writer: folder.map(SettingsWriter::new), shelf }
     }
 
     /// The first of `stem-1.extension`, `stem-2.extension` and so on that is free.
@@ -32,10 +38,16 @@ impl DataFolder {
         names.find(|name| !self.shelf.contains(name)).unwrap_or_default()
     }
 
-    fn move_aside(&self, name: &str) -> Result<String> {
-        let aside = self.unused_name(name, "kept");
-        self.shelf.rename(name, &aside).map_err(self.failed("move aside", name))?;
-        Ok(self.shelf.place(&aside))
+    /// Copies `file`, so that the original is still there if what should replace it cannot be written.
+    fn keep_copy(&self, name: &str, file: &[u8], why: &str) -> Result {
+        let is_taken = |copy: &String| self.shelf.contains(copy);
+        let mut copies = (1u64..).map(|number| format!("{name}-{number}.kept")).take_while(is_taken);
+        if !copies.any(|copy| self.shelf.read(&copy).is_ok_and(|kept| kept.as_deref() == Some(file))) {
+            let copy = self.unused_name(name, "kept");
+            self.write(&copy, file)?;
+            log::warn!("{name} {why}; it was kept as {}", self.shelf.place(&copy));
+        }
+        Ok(())
     }
 
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
@@ -50,18 +62,20 @@ impl DataFolder {
         move |cause| format!("cannot {verb} {}: {cause}", self.shelf.place(name)).into()
     }
 
-    /// The outer error is a file that is still in its place; the inner one, a file that was moved aside.
-    fn read_save(&self, name: &str, version: u32) -> Result<Result<Option<StoredSave>>> {
-        match self.read(name)?.map(|file| save_file::decode(&file, version)).transpose() {
-            Ok(save) => Ok(Ok(save)),
-            Err(cause) => {
-                Ok(Err(format!("{name} {cause}; it was kept as {}", self.move_aside(name)?).into()))
-            }
+    fn edit_settings(&self, before: &Settings, now: &Settings) -> Result {
+        let file = self.read(SETTINGS)?.unwrap_or_default();
+        let (text, _, is_misspelt) = encoding_rs::UTF_8.decode(&file);
+        let (text, mistakes) = settings_file::repair(&text);
+        if is_misspelt || !mistakes.is_empty() {
+            self.keep_copy(SETTINGS, &file, "is not all TOML")?;
         }
+        self.write(SETTINGS, settings_file::edit(text.parse().unwrap_or_default(), before, now).as_bytes())
     }
+}
 
-    fn read_settings(&self) -> Result<Option<String>> {
-        Ok(self.read(SETTINGS)?.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
+impl std::fmt::Debug for DataFolder {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "DataFolder({})", self.shelf.place(""))
     }
 }
 
@@ -77,28 +91,33 @@ fn file_of(slot: &str) -> Result<String> {
 
 impl SaveStore for DataFolder {
     fn load(&self, slot: &str, version: u32) -> Result<Option<StoredSave>> {
-        self.read_save(&file_of(slot)?, version)?
+        let name = file_of(slot)?;
+        let save = self.read(&name)?.map(|file| save_file::decode(&file, version)).transpose();
+        save.map_err(|cause| format!("{} {cause}", self.shelf.place(&name)).into())
     }
 
     fn store(&self, slot: &str, save: &StoredSave) -> Result {
-        let (name, file) = (file_of(slot)?, save_file::encode(save)?);
-        // A game may store without having loaded, and so without having seen what is there.
-        if let Err(kept) = self.read_save(&name, save.version)? {
-            log::warn!("{kept}");
-        }
-        self.write(&name, &file)
+        self.replace(slot, save, &|_| true)
     }
 
-    fn set_aside(&self, slot: &str) -> Result<String> {
-        self.move_aside(&file_of(slot)?)
+    fn replace(&self, slot: &str, save: &StoredSave, may_go: &dyn Fn(&StoredSave) -> bool) -> Result {
+        let (name, file) = (file_of(slot)?, save_file::encode(save)?);
+        if let Some(old) = self.read(&name)? {
+            match save_file::decode(&old, save.version) {
+                Ok(old) if may_go(&old) => {}
+                Ok(_) => self.keep_copy(&name, &old, "is of another version or type")?,
+                Err(cause) => self.keep_copy(&name, &old, &cause)?,
+            }
+        }
+        self.write(&name, &file)
     }
 }
 
 impl PlayerData for DataFolder {
     fn load_settings(&self, settings: &mut Settings) -> Vec<String> {
-        match self.read_settings() {
-            Ok(Some(text)) => {
-                let mistakes = settings_file::read(&text, settings).into_iter();
+        match self.read(SETTINGS) {
+            Ok(Some(file)) => {
+                let mistakes = settings_file::read(&encoding_rs::UTF_8.decode(&file).0, settings).into_iter();
                 mistakes.map(|mistake| format!("{}, {mistake}", self.shelf.place(SETTINGS))).collect()
             }
             Ok(None) => {
@@ -111,13 +130,10 @@ impl PlayerData for DataFolder {
     }
 
     fn store_settings(&self, before: &Settings, now: &Settings) -> Result {
-        let file = self.read(SETTINGS)?.unwrap_or_default();
-        let parsed = str::from_utf8(&file).ok().and_then(|text| text.parse().ok());
-        if parsed.is_none() {
-            let place = self.move_aside(SETTINGS)?;
-            log::warn!("{SETTINGS} is not TOML; it was kept as {place}");
+        match &self.settings_writer {
+            Some(writer) => writer.send(before, now),
+            None => self.edit_settings(before, now),
         }
-        self.write(SETTINGS, settings_file::edit(parsed.unwrap_or_default(), before, now).as_bytes())
     }
 
     fn keep_crash(&self, message: &str, recording: Option<&[u8]>) -> Result<String> {

@@ -13,6 +13,9 @@ use toml_edit::{Array, Document, DocumentMut, Key, Value};
 
 /// What any desktop GPU can draw. A stored size beyond the device would stop every later start.
 const LONGEST_SIDE: u32 = 8192;
+/// These two bound the time that a file of nonsense takes. The second is in lines.
+const MOST_MISTAKES: usize = 32;
+const LONGEST_LIST: usize = 64;
 
 /// Every setting, as its table, key and value.
 fn entries(settings: &Settings) -> Vec<(&'static str, &str, Value)> {
@@ -84,18 +87,39 @@ fn set(settings: &mut Settings, table: &str, key: &str, value: &Value) -> Result
     Ok(())
 }
 
+/// `text` with each line that is not TOML made a comment, and what was wrong with each.
+///
+/// The toml crate's recovering parser would drop all that follows a line such as `fps 30`.
+pub fn repair(text: &str) -> (String, Vec<String>) {
+    let (mut text, mut mistakes) = (text.to_owned(), Vec::new());
+    while let Err(error) = Document::parse(text.as_str()) {
+        // An unclosed list is noticed some lines later. It begins where the text stops being TOML.
+        let noticed = text.floor_char_boundary(error.span().unwrap_or_default().start);
+        let line_starts = text[..noticed].rmatch_indices('\n').map(|(at, _)| at + 1);
+        let start = line_starts
+            .take(LONGEST_LIST)
+            .find(|start| Document::parse(&text[..*start]).is_ok())
+            .unwrap_or(0);
+        let line = 1 + text[..start].matches('\n').count();
+        if mistakes.len() == MOST_MISTAKES {
+            mistakes.push(format!("line {line}: the rest is ignored"));
+            text.truncate(start);
+            break;
+        }
+        mistakes.push(format!("line {line}: {}; the line is ignored", error.message()));
+        let end = text[start..].find('\n').map_or(text.len(), |length| start + length);
+        text.replace_range(start..end, &format!("# {}", text[start..end].replace(char::is_control, "")));
+    }
+    (text, mistakes)
+}
+
 /// Lays `text` over `settings`, and returns its mistakes.
 pub fn read(text: &str, settings: &mut Settings) -> Vec<String> {
+    let (text, mut mistakes) = repair(text);
     let line_of = |span: Option<Range<usize>>| {
         1 + text.bytes().take(span.unwrap_or_default().start).filter(|&byte| byte == b'\n').count()
     };
-    let document = match Document::parse(text) {
-        Ok(document) => document,
-        Err(error) => {
-            return vec![format!("line {}: {}; the file is ignored", line_of(error.span()), error.message())];
-        }
-    };
-    let mut mistakes = Vec::new();
+    let Ok(document) = Document::parse(&text) else { return mistakes };
     let mut note = |key: Option<&Key>, name: &str, cause: &dyn std::fmt::Display| {
         mistakes.push(format!("line {}: {name} is ignored: {cause}", line_of(key.and_then(Key::span))));
     };

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use engine_core::Config;
 
@@ -18,9 +19,12 @@ pub trait Shelf {
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>>;
     /// Replaces the file wholly or not at all.
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
-    fn rename(&self, from: &str, to: &str) -> io::Result<()>;
     /// Where a person finds the file.
     fn place(&self, name: &str) -> String;
+    /// The folder, if it is one.
+    fn folder(&self) -> Option<PathBuf> {
+        None
+    }
 }
 
 pub fn choose(config: &Config) -> Box<dyn Shelf> {
@@ -30,8 +34,8 @@ pub fn choose(config: &Config) -> Box<dyn Shelf> {
     if config.headless {
         return Box::new(Memory::default());
     }
-    // A title may hold anything, and must come out as one folder's name.
-    let name = config.title.replace(|letter: char| !letter.is_alphanumeric(), "-");
+    // An id may hold anything, and must come out as one folder's name.
+    let name = config.game_id().replace(|letter: char| !letter.is_alphanumeric(), "-");
     #[cfg(target_family = "wasm")]
     if let Some(browser) = super::browser::Browser::open(&name) {
         return Box::new(browser);
@@ -45,7 +49,7 @@ pub fn choose(config: &Config) -> Box<dyn Shelf> {
     }
 }
 
-struct Folder(PathBuf);
+pub struct Folder(pub PathBuf);
 
 impl Shelf for Folder {
     fn contains(&self, name: &str) -> bool {
@@ -71,16 +75,49 @@ impl Shelf for Folder {
         file.write_all(bytes)?;
         // Otherwise a power cut could keep the rename and lose the contents.
         file.sync_all()?;
-        self.rename(UNFINISHED, name)
+        drop(file);
+        persistently(|| fs::rename(self.0.join(UNFINISHED), self.0.join(name)))
     }
 
-    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
-        fs::rename(self.0.join(from), self.0.join(to))
+    fn folder(&self) -> Option<PathBuf> {
+        Some(self.0.clone())
     }
 
     fn place(&self, name: &str) -> String {
         self.0.join(name).display().to_string()
     }
+}
+
+/// On Windows a virus scanner opens each new file for a moment, and nothing can be renamed meanwhile.
+fn persistently(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    const SHARING_VIOLATION: i32 = 32;
+    let is_busy = |error: &io::Error| {
+        error.kind() == ErrorKind::PermissionDenied
+            || (cfg!(windows) && error.raw_os_error() == Some(SHARING_VIOLATION))
+    };
+    for doubling in 0..9 {
+        match attempt() {
+            Err(error) if is_busy(&error) => std::thread::sleep(Duration::from_millis(1 << doubling)),
+            outcome => return outcome,
+        }
+    }
+    attempt()
+}
+
+#[test]
+fn a_busy_file_is_tried_again_and_a_missing_one_is_not() {
+    let tries_until_done = |kind: ErrorKind| {
+        let mut tries = 0;
+        let outcome = persistently(|| {
+            tries += 1;
+            if tries < 4 { Err(kind.into()) } else { Ok(()) }
+        });
+        (outcome.is_ok(), tries)
+    };
+    assert_eq!(
+        [ErrorKind::PermissionDenied, ErrorKind::NotFound].map(tries_until_done),
+        [(true, 4), (false, 1)]
+    );
 }
 
 #[derive(Default)]
@@ -98,11 +135,6 @@ impl Shelf for Memory {
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         self.0.borrow_mut().insert(name.into(), bytes.into());
         Ok(())
-    }
-
-    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
-        let bytes = self.0.borrow_mut().remove(from).ok_or(ErrorKind::NotFound)?;
-        self.write(to, &bytes)
     }
 
     fn place(&self, name: &str) -> String {

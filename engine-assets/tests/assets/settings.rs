@@ -64,6 +64,8 @@ fn a_file_as_people_save_it_reads_the_same() {
     let typed = FIRST_FORMAT.replace("0.0", "0").replace("KeyW", "keyw").replace("[\"Tab\"]", "'tab'");
     let typed = typed.replace("[window]", "[Window]").replace("vsync", "VSync").replace("jump", "Jump");
     assert_eq!(load(format!("\u{feff}{}", typed.replace('\n', "\r\n"))), (all_changed(), vec![]));
+    let utf16: Vec<_> = format!("\u{feff}{typed}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(load(utf16), (all_changed(), vec![]));
 }
 
 #[test]
@@ -108,6 +110,46 @@ fn a_mistake_names_its_line_and_costs_only_that_line() {
     let (settings, mistakes) = load("[window]\n\nfps = = 3");
     assert!(mistakes[0].contains("settings.toml, line 3"), "{mistakes:?}");
     assert_eq!(settings, defaults());
+}
+
+#[test]
+fn a_syntax_error_costs_only_its_line_and_a_write_keeps_the_rest() {
+    let expected =
+        Settings { volumes: Volumes { music: 0.0, ..Volumes::default() }, fullscreen: true, ..defaults() };
+    for typo in [
+        "fps = uncapped",
+        "fps = \"display",
+        "fps 30",
+        "fps = 59,94",
+        "fullscreen = false",
+        "fps = = 3",
+        "size = [800, 600",
+        "\u{1}",
+    ] {
+        let file = format!("[window]\nfullscreen = true\n{typo}\n\n[volume]\nmusic = 0.0\n");
+        let (settings, mistakes) = load(&file);
+        assert!(matches!(&mistakes[..], [one] if one.contains("line 3")), "{typo}: {mistakes:?}");
+        assert_eq!(settings, expected, "{typo}");
+
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("settings.toml"), file).unwrap();
+        data_in(folder.path()).store_settings(&defaults(), &Settings { vsync: false, ..defaults() }).unwrap();
+        assert_eq!(
+            load(fs::read(folder.path().join("settings.toml")).unwrap()),
+            (Settings { vsync: false, ..expected.clone() }, vec![])
+        );
+    }
+}
+
+#[test]
+fn a_write_that_cannot_go_ahead_does_not_hold_up_its_caller() {
+    let folder = tempfile::tempdir().unwrap();
+    let (data, lock) = (data_in(folder.path()), fs::File::create(folder.path().join(".lock")).unwrap());
+    lock.lock().unwrap();
+    data.store_settings(&defaults(), &Settings { vsync: false, ..defaults() }).unwrap();
+    data.store_settings(&Settings { vsync: false, ..defaults() }, &all_changed()).unwrap();
+    drop((lock, data));
+    assert_eq!(load(fs::read(folder.path().join("settings.toml")).unwrap()), (all_changed(), vec![]));
 }
 
 #[test]

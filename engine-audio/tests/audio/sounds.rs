@@ -251,3 +251,31 @@ fn extreme_values_stop_at_the_limits() {
         assert_near(hertz(&mix(&mut audio, 0.2)[100..]) / 440.0, speed, speed / 100.0);
     }
 }
+
+#[test]
+fn a_loop_that_a_step_started_is_heard_exactly_while_the_simulation_has_it() {
+    let (mut audio, sound) = with_steady(0.5);
+    let run_step = |audio: &mut OfflineAudio, again| {
+        audio.set_muted(again);
+        audio.set_step(Some(engine_core::timeline::StepRun { step: 7, again }));
+        let voice = audio.play(sound.looping());
+        audio.set_step(None);
+        audio.set_muted(false);
+        voice
+    };
+    let level = |audio: &mut OfflineAudio| {
+        audio.update();
+        mix(audio, 0.2)[9000]
+    };
+    let voice = run_step(&mut audio, false);
+    audio.restore_loops(&[]);
+    assert_eq!((run_step(&mut audio, true), level(&mut audio)), (voice, 0.5), "run again, it plays once");
+
+    let playing = audio.loops().to_vec();
+    game(&mut audio).stop(voice, 0.0);
+    assert_eq!(level(&mut audio), 0.0);
+    audio.restore_loops(&playing);
+    assert_eq!(level(&mut audio), 0.5, "back before the stop");
+    audio.restore_loops(&[]);
+    assert_eq!(level(&mut audio), 0.0, "back before the start");
+}

@@ -8,10 +8,11 @@ mod voices;
 mod volumes;
 
 pub use sound::{Music, Pitch, Sound, SoundId, SoundInfo};
-pub use voices::{VoiceId, Voices};
+pub use voices::{Loop, Soundscape, VoiceId, Voices};
 pub use volumes::Volumes;
 
 use crate::assets::Assets;
+use crate::timeline::StepRun;
 use crate::{Result, Subsystem};
 
 pub(crate) mod prelude {
@@ -73,10 +74,24 @@ impl dyn Audio + '_ {
 }
 
 /// Audio, as the loop uses it.
+#[expect(unused_variables, reason = "the names document the optional methods")]
 pub trait AudioSystem: Audio + Subsystem {
     /// Once a frame. Never waits.
     fn update(&mut self);
     /// While muted, every play, stop, fade and change of music or volumes is ignored; loading works,
     /// and what was playing carries on. For steps that are run a second time, as by a rewind.
     fn set_muted(&mut self, muted: bool);
+
+    /// *Optional.* Says which step the calls that follow come from, if any.
+    fn set_step(&mut self, step: Option<StepRun>) {}
+    /// *Optional.* The loops that steps have started, muted or not, and that nothing has stopped.
+    fn loops(&self) -> &[Loop] {
+        &[]
+    }
+    /// *Optional.* Replaces that list. The next `update` starts and stops voices to match it.
+    fn restore_loops(&mut self, loops: &[Loop]) {}
+    /// *Optional.* What is loaded, and what music is playing.
+    fn soundscape(&self) -> Soundscape {
+        Soundscape::default()
+    }
 }

@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 /// Names a sound's samples. It follows from the name alone, not from what was loaded before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct SoundId(u64);
+pub struct SoundId(pub(super) u64);
 
 /// A loaded sound, and how to play it. Set it up once, or vary a copy for one play.
 ///

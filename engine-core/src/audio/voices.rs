@@ -1,11 +1,16 @@
-use std::fmt;
+use serde::{Deserialize, Serialize, Serializer};
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Sound, SoundId};
+use super::{Music, Sound, SoundId};
+
+/// Set in the ids that steps are given.
+const OF_STEP: u64 = 1 << 63;
 
 /// Names one play of a sound, to fade or stop it. Once that has ended it names nothing, like the default.
 ///
-/// Ids differ after a rewind, so they cannot be compared, hashed or printed.
-#[derive(Clone, Copy, Default)]
+/// A step is given the same ids each time that it runs, so they can be part of the game's state.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(transparent)]
 pub struct VoiceId(u64);
 
 impl VoiceId {
@@ -13,12 +18,38 @@ impl VoiceId {
     pub fn next(self) -> Self {
         Self(self.0 + 1)
     }
+
+    /// For implementations: the id for a play of `sound` in `step`, after `earlier` others there.
+    pub fn of_step(step: u64, sound: SoundId, earlier: usize) -> Self {
+        Self(OF_STEP | xxh3_64([step, sound.0, earlier as u64].map(u64::to_le_bytes).as_flattened()))
+    }
 }
 
-impl fmt::Debug for VoiceId {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("VoiceId")
+/// An id from outside the steps would name some other voice in another run.
+impl Serialize for VoiceId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u64(if self.0 & OF_STEP == 0 { 0 } else { self.0 })
     }
+}
+
+/// A looping voice that a step started. It is part of the simulation, and so follows a rewind.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Loop {
+    /// Its id.
+    pub voice: VoiceId,
+    /// What it plays, at the volume that a step last gave it.
+    pub sound: Sound,
+}
+
+/// The sounds that a run has loaded, and its music: what a saved world needs to sound the same.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Soundscape {
+    /// The name of each sound.
+    pub sounds: Vec<String>,
+    /// The name of each piece of music.
+    pub music: Vec<String>,
+    /// The piece that is playing.
+    pub playing: Option<Music>,
 }
 
 /// What to fade or stop. Music is never among it.

@@ -4,9 +4,8 @@ use super::Engine;
 use crate::assets::Image;
 use crate::input::InputEvent;
 use crate::render::Presentation;
-use crate::time::Step;
 use crate::window::{Caller, WindowEvent};
-use crate::{Event, GameLogic, Result};
+use crate::{Event, GameLogic, Result, TimedEvent};
 
 impl Engine {
     /// Applies the game's window settings and collects what happened to the window.
@@ -15,6 +14,7 @@ impl Engine {
         // First, so that the platform's word on the keyboard layout replaces a remembered one.
         self.events.append(&mut self.injected);
         self.window.update(self.window_state.settings(), &mut self.events);
+        self.events.dedup_by(TimedEvent::merges_into);
         self.window.claim_keys(&|key| self.input.uses_key(key));
         self.replayed = false;
         self.quit_if_closed();
@@ -58,43 +58,24 @@ impl Engine {
         self.frame_contacts.append(&mut self.unseen_contacts);
     }
 
-    fn discard_presses_if_paused(&mut self) {
+    pub(super) fn discard_presses_if_paused(&mut self) {
         if self.time.is_paused() {
             self.input.discard_step_presses();
         }
     }
 
-    /// Starts the next physics step, if one is due.
-    pub fn begin_step(&mut self) -> bool {
-        self.discard_presses_if_paused();
-        let step = if self.quit {
-            None
-        } else if std::mem::take(&mut self.single_step) {
-            self.time.begin_extra_step();
-            Some(Step { ends_at: self.time.elapsed() })
-        } else {
-            self.time.begin_step()
-        };
-        step.inspect(|step| self.input.begin_step(step.ends_at)).is_some()
+    /// Lets the audio subsystem catch up with the frame's steps.
+    pub fn update_audio(&mut self) {
+        self.audio.update();
     }
 
-    /// Advances the physics world by one step.
-    pub fn step_physics(&mut self) {
-        self.step_contacts.clear();
-        self.physics.step(self.time.delta(), &mut self.step_contacts);
-    }
-
-    /// Ends the step: time and input answer for the frame again.
-    pub fn end_step(&mut self) {
-        self.unseen_contacts.extend_from_slice(&self.step_contacts);
-        self.input.end_step();
-        self.time.end_step();
+    /// Reloads the files that have changed.
+    pub fn reload_assets(&mut self) {
+        self.assets.update();
     }
 
     /// Lets the game fill a fresh canvas, unless nobody could see it.
     pub fn draw(&mut self, game: &dyn GameLogic) {
-        self.audio.update();
-        self.assets.update();
         if self.display().visible {
             self.canvas.begin(self.window_state.screen(), &*self.assets);
             let (canvas, view) = self.canvas();

@@ -1,8 +1,10 @@
 mod frame;
 mod outside;
 mod simulation;
+mod step;
 
-pub use simulation::{Snapshot, StepFn};
+pub use simulation::{Fingerprint, Mark, Snapshot};
+pub use step::{Present, StepFn};
 
 use std::rc::Rc;
 
@@ -150,6 +152,11 @@ impl Engine {
     /// The audio subsystem.
     pub fn audio(&self) -> &dyn AudioSystem {
         &*self.audio
+    }
+
+    /// The audio and asset subsystems, to load into.
+    pub fn loaders(&mut self) -> (&mut dyn AudioSystem, &mut dyn AssetSystem) {
+        (&mut *self.audio, &mut *self.assets)
     }
 
     /// The render subsystem.

@@ -1,106 +1,144 @@
-//! The simulation as one value: hash it, save it, load it, advance it by a given input.
+//! The simulation as one value: hash it, copy it, and put it back.
 
 use std::hash::Hasher;
 
 use super::Engine;
-use crate::input::StepInput;
-use crate::timeline::Request;
-use crate::window::Window;
-use crate::{GameLogic, Random, Result, Saved, StateHasher};
-
-/// The before hook, the physics step and the after hook. `app` owns that order and supplies it.
-pub type StepFn = fn(&mut Engine, &mut dyn GameLogic) -> Result;
+use crate::audio::Loop;
+use crate::state::Part;
+use crate::state::walk::{Fault, Goal, Walk};
+use crate::{Footprint, GameLogic, Random, Result, Saved, State, StateHasher, warn_once};
 
 /// The whole simulation between two steps. Cloning it is cheap.
 #[derive(Clone)]
 pub struct Snapshot {
-    physics: Saved,
-    game: Option<Saved>,
-    random: Random,
-    steps: u64,
+    /// The physics world.
+    pub physics: Saved,
+    /// What the game declares.
+    pub parts: Vec<Part>,
+    /// The simulation's generator.
+    pub random: Random,
+    /// The count of steps.
+    pub steps: u64,
+    /// The loops that its steps have started and not stopped.
+    pub loops: Vec<Loop>,
 }
 
 impl Snapshot {
-    /// Roughly how much memory it holds.
+    /// Measures the memory that it holds, with each shared part listed once.
+    pub fn footprint(&self) -> Footprint {
+        let own = size_of::<Self>() + size_of_val(&self.parts[..]) + size_of_val(&self.loops[..]);
+        let mut all = Footprint { own, shared: Vec::new() };
+        all.add(self.physics.footprint());
+        self.parts.iter().for_each(|part| all.add(&part.footprint()));
+        all.shared.sort_unstable();
+        all.shared.dedup();
+        all.own += size_of_val(&all.shared[..]);
+        all
+    }
+
+    /// All of that, in bytes.
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.physics.bytes() + self.game.as_ref().map_or(0, Saved::bytes)
+        self.footprint().bytes()
     }
 }
 
+/// The hash of a simulation, and enough to tell in which of the outer fields another one differs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fingerprint {
+    /// See [`Engine::state_hash`].
+    pub hash: u64,
+    /// A digest of the state's asset ids, which means something only in this process.
+    pub assets: u64,
+    /// A byte for each outer field.
+    pub trail: smallvec::SmallVec<u8, 32>,
+}
+
+/// Tells whether the simulation has been changed, without looking inside any [`Tracked`](crate::Tracked).
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Mark([u64; 4]);
+
 impl Engine {
-    /// A digest of the physics world, the simulation's random generator and the game's own part.
-    pub fn state_hash(&self, game: &dyn GameLogic) -> u64 {
-        let mut hasher = StateHasher::default();
-        self.physics.hash_state(&mut hasher);
-        hasher.add(self.simulation_random);
-        game.hash_state(&mut hasher);
-        hasher.finish()
-    }
-
-    /// Saves the simulation. Call it between steps.
-    pub fn snapshot(&self, game: &dyn GameLogic) -> Snapshot {
-        Snapshot {
-            physics: self.physics.snapshot(),
-            game: game.save_state(),
-            random: self.simulation_random,
-            steps: self.time.steps(),
-        }
-    }
-
-    /// Returns to `snapshot`. Call it between steps.
-    pub fn restore(&mut self, snapshot: &Snapshot, game: &mut dyn GameLogic) -> Result {
-        self.physics.restore(&snapshot.physics)?;
-        // They are of a future that is gone, and their ids will be issued again.
-        self.unseen_contacts.clear();
-        self.simulation_random = snapshot.random;
-        self.time.set_steps(snapshot.steps);
-        snapshot.game.as_ref().map_or(Ok(()), |saved| game.load_state(saved))
-    }
-
-    /// Runs one step that sees `input` and `window` in place of the live ones, and leaves no trace
-    /// outside the simulation: no sound, rumble, save, pause or window change. With
-    /// [`snapshot`](Self::snapshot) and [`restore`](Self::restore), it is all that rollback needs.
-    pub fn resimulate(
-        &mut self,
-        step: StepFn,
-        game: &mut dyn GameLogic,
-        input: &StepInput,
-        window: &mut Window,
-    ) -> Result {
-        let (scale, paused, quit) = (self.time.scale(), self.time.is_paused(), self.quit);
-        let frame_cap = self.time.frame_cap();
-        self.set_resimulating(true);
-        std::mem::swap(&mut self.window_state, window);
-        self.time.begin_extra_step();
-        self.input.begin_given_step(input);
-
-        let outcome = step(self, game);
-
-        self.input.end_step();
-        self.time.end_step();
-        std::mem::swap(&mut self.window_state, window);
-        self.set_resimulating(false);
-        self.time.set_scale(scale);
-        self.time.set_paused(paused);
-        self.time.set_frame_cap(frame_cap);
-        self.quit = quit;
+    fn walk(&self, game: &mut dyn GameLogic, walk: &mut Walk) -> std::result::Result<(), Fault> {
+        let mut outcome = Ok(());
+        State::visit(game, |name, _, value| {
+            if outcome.is_ok() {
+                outcome = value.walk(name, walk);
+            }
+        });
         outcome
     }
 
-    fn set_resimulating(&mut self, resimulating: bool) {
-        self.timeline.resimulating = resimulating;
-        self.saves.muted = resimulating;
-        self.audio.set_muted(resimulating);
+    /// The game's parts come first, as a difference there is usually the cause of one in physics.
+    fn walk_all(&self, game: &mut dyn GameLogic, walk: &mut Walk) -> std::result::Result<(), Fault> {
+        let mut physics = StateHasher::default();
+        self.physics.hash_state(&mut physics);
+        let of_game = self.walk(game, walk);
+        of_game
+            .and(walk.field("random", &self.simulation_random))
+            .and(walk.field("physics", &physics.finish()))
     }
 
-    /// The oldest call to [`Timeline`](crate::timeline::Timeline) that has not been served.
-    pub fn next_timeline_request(&mut self) -> Option<Request> {
-        let requests = &mut self.timeline.requests;
-        (!requests.is_empty()).then(|| requests.remove(0))
+    /// A digest of the physics world, the simulation's generator and all that the game declares. It is the
+    /// same on every platform, and so leaves out which asset an id names.
+    pub fn state_hash(&self, game: &mut dyn GameLogic) -> u64 {
+        self.fingerprint(game).hash
     }
 
-    /// How often the game has loaded or stored a save. A step that did cannot be run again.
-    pub fn save_uses(&self) -> u64 {
-        self.saves.uses
+    /// The hash, with its trail.
+    pub fn fingerprint(&self, game: &mut dyn GameLogic) -> Fingerprint {
+        let mut walk = Walk::new(Goal::Hash);
+        if let Err(fault) = self.walk_all(game, &mut walk) {
+            warn_once!("the game's state can no longer be hashed or saved: {fault}");
+        }
+        Fingerprint { hash: walk.digest().portable, assets: walk.digest().local, trail: walk.trail }
+    }
+
+    /// The first of the outer fields in which the simulation differs from the one that left `trail`.
+    pub fn first_field_off(&self, trail: &[u8], game: &mut dyn GameLogic) -> Option<String> {
+        let place = self.fingerprint(game).trail.iter().zip(trail).position(|(own, other)| own != other)?;
+        self.walk_all(game, &mut Walk::stopping_at(Some(place))).err().map(|fault| fault.path().into())
+    }
+
+    fn mark_for(&self, goal: Goal, game: &mut dyn GameLogic) -> Mark {
+        let mut walk = Walk::new(goal);
+        let _ = self.walk(game, &mut walk);
+        let digest = walk.digest();
+        Mark([digest.portable, digest.local, self.physics.revision(), self.audio.loops().len() as u64])
+    }
+
+    /// Notes how the simulation is now.
+    pub fn mark(&self, game: &mut dyn GameLogic) -> Mark {
+        self.mark_for(Goal::Mark, game)
+    }
+
+    /// Whether it may have changed since `mark`, which must be the latest.
+    pub fn has_changed_since(&self, mark: Mark, game: &mut dyn GameLogic) -> bool {
+        self.mark_for(Goal::Changes, game) != mark
+    }
+
+    /// Copies the simulation. Call it between steps.
+    pub fn snapshot(&self, game: &mut dyn GameLogic) -> Snapshot {
+        Snapshot {
+            physics: self.physics.snapshot(),
+            parts: Part::freeze(game, false),
+            random: self.simulation_random,
+            steps: self.time.steps(),
+            loops: self.audio.loops().to_vec(),
+        }
+    }
+
+    /// Returns to `snapshot`, kept parts and all. Call it between steps.
+    pub fn restore(&mut self, snapshot: &Snapshot, game: &mut dyn GameLogic) -> Result {
+        self.physics.restore(&snapshot.physics)?;
+        self.simulation_random = snapshot.random;
+        self.time.set_steps(snapshot.steps);
+        self.audio.restore_loops(&snapshot.loops);
+        Part::thaw(&snapshot.parts, game);
+        Ok(())
+    }
+
+    /// Keeps the contacts of this frame's steps from `frame_update`, when they are of a future that is gone.
+    pub fn forget_contacts(&mut self) {
+        self.unseen_contacts.clear();
     }
 }

@@ -1,10 +1,14 @@
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use slotmap::KeyData;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{SaveStore, StoredSave};
-use crate::Result;
+use crate::state::{Handle, cbor, field_names};
+use crate::{Error, Result, warn_once};
 
 /// Names a save, and the version of its value that this game writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,14 +30,22 @@ impl OldSave {
 
     /// Reads it as the type that it had then.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
-        Ok(ciborium::from_reader(&self.0.bytes[..])?)
+        cbor::decode("", &self.0.bytes)
     }
+}
+
+/// What this run knows of a slot's contents, by their digest.
+#[derive(Clone, Copy, PartialEq)]
+enum Known {
+    Written(u64),
+    Unreadable(u64),
 }
 
 /// Stores any serde value between runs. Every failure is logged as well as returned, so a game may
 /// carry on with a default.
 pub struct Saves {
     store: Rc<dyn SaveStore>,
+    known: BTreeMap<String, Known>,
     pub(crate) muted: bool,
     pub(crate) uses: u64,
 }
@@ -41,11 +53,16 @@ pub struct Saves {
 impl Saves {
     /// Saves that live in `store`.
     pub fn new(store: Rc<dyn SaveStore>) -> Self {
-        Self { store, muted: false, uses: 0 }
+        Self { store, known: BTreeMap::new(), muted: false, uses: 0 }
+    }
+
+    /// Whether `slot` holds something that is neither damaged nor newer: for a menu's "Continue".
+    pub fn has(&mut self, slot: SaveSlot) -> bool {
+        matches!(self.read(slot), Ok(Some(_)))
     }
 
     /// The value in `slot`, or `None` if nothing was stored. One that is damaged, of another version
-    /// or of another type is kept aside, and the error says where.
+    /// or of another type is an error, and stays as it is.
     pub fn load<T: DeserializeOwned>(&mut self, slot: SaveSlot) -> Result<Option<T>> {
         self.load_or_migrate(slot, |old| Err(format!("no migration from version {}", old.version()).into()))
     }
@@ -56,26 +73,70 @@ impl Saves {
         slot: SaveSlot,
         migrate: impl FnOnce(OldSave) -> Result<T>,
     ) -> Result<Option<T>> {
-        self.uses += 1;
-        let Some(save) = logged(self.store.load(slot.name, slot.version))?.map(OldSave) else {
-            return Ok(None);
-        };
-        let value = if save.version() == slot.version { save.read() } else { migrate(save) };
-        logged(value.map(Some).or_else(|cause| {
-            let place = self.store.set_aside(slot.name)?;
-            Err(format!("save \"{}\" cannot be read ({cause}); it was kept as {place}", slot.name).into())
-        }))
+        let Some(save) = self.read(slot)? else { return Ok(None) };
+        let mut old = OldSave(save.clone());
+        if self.known(slot) != Some(Known::Written(xxh3_64(&save.bytes))) {
+            Handle::replace_all(&mut old.0.bytes, |handle| {
+                if handle.key != KeyData::default() {
+                    let advice = "`timeline.store_world` keeps what they name";
+                    warn_once!(
+                        "save \"{}\" holds ids of another run, which name nothing now; {advice}",
+                        slot.name
+                    );
+                }
+                KeyData::default()
+            });
+        }
+        let value = if old.version() == slot.version { old.read() } else { migrate(old) };
+        value.map(Some).map_err(|cause| self.unreadable(slot, &save.bytes, cause))
     }
 
-    /// Writes `value` to `slot` at once. If that fails or is killed, the old save stays whole.
+    /// For tools: the slot's contents as they are.
+    #[doc(hidden)]
+    pub fn read(&mut self, slot: SaveSlot) -> Result<Option<StoredSave>> {
+        self.uses += 1;
+        logged(self.store.load(slot.name, slot.version))
+    }
+
+    /// For tools: notes that these contents must be kept, and returns the error to show.
+    #[doc(hidden)]
+    pub fn unreadable(&mut self, slot: SaveSlot, bytes: &[u8], cause: Error) -> Error {
+        self.known.insert(slot.name.to_lowercase(), Known::Unreadable(xxh3_64(bytes)));
+        let error = format!("save \"{}\" cannot be read: {cause}", slot.name);
+        log::warn!("{error}");
+        error.into()
+    }
+
+    /// Writes `value` to `slot` at once. If that fails or is killed, the old save stays whole. If this
+    /// build could not have read all of the old one, a copy of it is kept.
     pub fn store<T: Serialize>(&mut self, slot: SaveSlot, value: &T) -> Result {
         if self.muted {
             return Ok(());
         }
+        let encoded = cbor::encode(value).and_then(|bytes| cbor::check_depth(&bytes).map(|()| bytes));
+        let bytes = logged(
+            encoded.map_err(|cause| format!("save \"{}\" cannot be stored: {cause}", slot.name).into()),
+        )?;
+        self.write(slot, bytes, &|new, old| field_names(value).cover(new, old))
+    }
+
+    /// For tools: `covers` says whether the new bytes have a place for all that is in the old ones.
+    #[doc(hidden)]
+    pub fn write(&mut self, slot: SaveSlot, bytes: Vec<u8>, covers: &dyn Fn(&[u8], &[u8]) -> bool) -> Result {
         self.uses += 1;
-        let mut save = StoredSave { version: slot.version, bytes: Vec::new() };
-        let encoded = ciborium::into_writer(value, &mut save.bytes).map_err(Into::into);
-        logged(encoded.and_then(|()| self.store.store(slot.name, &save)))
+        let (save, known) = (StoredSave { version: slot.version, bytes }, self.known(slot));
+        let may_go = |old: &StoredSave| {
+            let digest = xxh3_64(&old.bytes);
+            let is_readable = old.version == save.version && known != Some(Known::Unreadable(digest));
+            is_readable && (known == Some(Known::Written(digest)) || covers(&save.bytes, &old.bytes))
+        };
+        logged(self.store.replace(slot.name, &save, &may_go))?;
+        self.known.insert(slot.name.to_lowercase(), Known::Written(xxh3_64(&save.bytes)));
+        Ok(())
+    }
+
+    fn known(&self, slot: SaveSlot) -> Option<Known> {
+        self.known.get(&slot.name.to_lowercase()).copied()
     }
 }
 

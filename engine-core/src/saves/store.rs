@@ -12,14 +12,26 @@ pub struct StoredSave {
     pub bytes: Vec<u8>,
 }
 
-/// Where save slots live. What cannot be read is moved aside, never overwritten.
+/// Where save slots live.
 pub trait SaveStore {
-    /// The slot's contents, if any. A save that is damaged or newer than `version` is an error.
+    /// The slot's contents, if any. A save that is damaged or newer than `version` is an error. It
+    /// changes nothing.
     fn load(&self, slot: &str, version: u32) -> Result<Option<StoredSave>>;
     /// Replaces the slot's contents, wholly or not at all.
     fn store(&self, slot: &str, save: &StoredSave) -> Result;
-    /// Empties the slot, keeps its contents elsewhere, and says where.
-    fn set_aside(&self, slot: &str) -> Result<String>;
+
+    /// Like `store`, but first keeps the old contents elsewhere, unless they are readable and `may_go`.
+    fn replace(&self, slot: &str, save: &StoredSave, may_go: &dyn Fn(&StoredSave) -> bool) -> Result {
+        if !self.load(slot, u32::MAX).is_ok_and(|old| old.as_ref().is_none_or(may_go)) {
+            log::warn!("the earlier save \"{slot}\" was kept as {}", self.set_aside(slot)?);
+        }
+        self.store(slot, save)
+    }
+
+    /// Keeps the slot's contents elsewhere, and says where. Only the `replace` above needs it.
+    fn set_aside(&self, slot: &str) -> Result<String> {
+        Err(format!("save \"{slot}\" cannot be set aside").into())
+    }
 }
 
 /// All that a game keeps on the player's machine.

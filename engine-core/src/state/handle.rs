@@ -3,7 +3,9 @@
 use std::fmt;
 
 use serde::de::{self, Deserialize, Deserializer, Visitor};
-use slotmap::KeyData;
+use slotmap::{Key, KeyData};
+
+use crate::assets::AssetId;
 
 /// It is no UTF-8, so no text holds it.
 const MARK: [u8; 7] = *b"\xFFTakt\xFEi";
@@ -11,7 +13,8 @@ const MARK: [u8; 7] = *b"\xFFTakt\xFEi";
 /// What an id names. The numbers are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::FromRepr)]
 #[repr(u8)]
-pub(crate) enum Kind {
+#[expect(missing_docs, reason = "each is an id type")]
+pub enum Kind {
     Body = 0,
     Joint = 1,
     Image = 2,
@@ -23,12 +26,15 @@ pub(crate) enum Kind {
 
 /// Any id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Handle {
+pub struct Handle {
+    /// Its type.
     pub kind: Kind,
+    /// Its number.
     pub key: KeyData,
 }
 
 impl Handle {
+    /// What serde is given.
     #[inline]
     pub fn to_bytes(self) -> [u8; 16] {
         let mut bytes = [self.kind as u8; 16];
@@ -37,6 +43,7 @@ impl Handle {
         bytes
     }
 
+    /// The id that these bytes are, if any.
     #[inline]
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (&kind, key) = bytes.strip_prefix(&MARK)?.split_first()?;
@@ -44,10 +51,28 @@ impl Handle {
         Some(Self { kind: Kind::from_repr(kind)?, key })
     }
 
-    /// Whether its number depends on what this process loaded before.
-    #[inline]
-    pub fn is_asset(self) -> bool {
-        !matches!(self.kind, Kind::Body | Kind::Joint)
+    /// The asset that it names, unless it is of physics.
+    pub fn asset(self) -> Option<AssetId> {
+        match self.kind {
+            Kind::Body | Kind::Joint => None,
+            Kind::Image => Some(AssetId::Image(self.key.into())),
+            Kind::Sheet => Some(AssetId::Sheet(self.key.into())),
+            Kind::Font => Some(AssetId::Font(self.key.into())),
+            Kind::Shader => Some(AssetId::Shader(self.key.into())),
+            Kind::Map => Some(AssetId::Map(self.key.into())),
+        }
+    }
+
+    /// The id of an asset.
+    pub fn of(asset: AssetId) -> Self {
+        let (kind, key) = match asset {
+            AssetId::Image(id) => (Kind::Image, id.data()),
+            AssetId::Sheet(id) => (Kind::Sheet, id.data()),
+            AssetId::Font(id) => (Kind::Font, id.data()),
+            AssetId::Shader(id) => (Kind::Shader, id.data()),
+            AssetId::Map(id) => (Kind::Map, id.data()),
+        };
+        Self { kind, key }
     }
 
     /// Gives each id in `encoded` the key that `key_for` has for it.
@@ -65,7 +90,7 @@ impl Handle {
 }
 
 impl Kind {
-    pub fn read<'de, D: Deserializer<'de>>(self, deserializer: D) -> Result<KeyData, D::Error> {
+    pub(crate) fn read<'de, D: Deserializer<'de>>(self, deserializer: D) -> Result<KeyData, D::Error> {
         deserializer.deserialize_any(self)
     }
 }

@@ -32,8 +32,10 @@ pub struct Tracked<T> {
 #[derive(Default)]
 struct Node<T> {
     value: T,
-    /// Set when the engine looks, and cleared by a change. Without it the other two are empty.
+    /// Set when the engine looks, and cleared by a change. Without it the rest are empty.
     seen: AtomicBool,
+    /// Like `seen`, but set only by a walk that marks.
+    marked: AtomicBool,
     digest: OnceLock<Digest>,
     /// Its own bytes, and those of each `Tracked` inside, by address.
     shares: OnceLock<Vec<[usize; 2]>>,
@@ -41,12 +43,18 @@ struct Node<T> {
 
 impl<T> Node<T> {
     fn new(value: T) -> Self {
-        Self { value, seen: AtomicBool::new(false), digest: OnceLock::new(), shares: OnceLock::new() }
+        Self {
+            value,
+            seen: AtomicBool::new(false),
+            marked: AtomicBool::new(false),
+            digest: OnceLock::new(),
+            shares: OnceLock::new(),
+        }
     }
 
     #[cold]
     fn forget(&mut self) {
-        (self.seen, self.digest, self.shares) = Default::default();
+        (self.seen, self.marked, self.digest, self.shares) = Default::default();
     }
 }
 
@@ -156,11 +164,14 @@ impl<T: Serialize> Serialize for Summary<'_, T> {
         let Self(node, goal) = *self;
         let address = std::ptr::from_ref(node).addr();
         if goal == Goal::Changes {
-            return serializer.serialize_u64(if node.seen.load(Relaxed) { address as u64 } else { 0 });
+            return serializer.serialize_u64(if node.marked.load(Relaxed) { address as u64 } else { 0 });
         }
         node.seen.store(true, Relaxed);
         match goal {
-            Goal::Mark | Goal::Changes => serializer.serialize_u64(address as u64),
+            Goal::Mark | Goal::Changes | Goal::Names => {
+                node.marked.store(true, Relaxed);
+                serializer.serialize_u64(address as u64)
+            }
             Goal::Hash => {
                 if node.digest.get().is_none() {
                     let mut walk = Walk::inside_tracked();

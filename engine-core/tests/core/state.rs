@@ -1,23 +1,63 @@
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::Hasher;
+use std::rc::Rc;
 
 use engine_core::prelude::*;
+use engine_core::testing::{FakeSaves, Journal, fake_subsystems};
+use engine_core::{Engine, Footprint};
 
-#[test]
-fn tracked_state_shows_whether_it_was_changed_since_a_save() {
-    let mut list = Tracked::new(vec![1]);
-    let before = list.save();
-    assert_eq!(list.len(), 1);
-    assert!(list.save().is_same(&before));
-    list.push(2);
-    assert!(!list.save().is_same(&before));
-    list.load(&before).unwrap();
-    assert_eq!(*list, [1]);
+fn hash_of<T: Clone + serde::Serialize + serde::de::DeserializeOwned + 'static>(value: &T) -> u64 {
+    struct Holder<T>(T);
+    impl<T: Clone + serde::Serialize + serde::de::DeserializeOwned + 'static> GameLogic for Holder<T> {
+        fn new(_: &mut Context) -> Result<Self> {
+            Err("it is made by hand".into())
+        }
+
+        fn state(&mut self, state: &mut State) {
+            state.rewound("value", &mut self.0);
+        }
+    }
+    let subsystems = fake_subsystems(&Journal::default(), 0, None);
+    let engine =
+        pollster::block_on(Engine::start(Config::default(), subsystems, Rc::new(FakeSaves))).unwrap();
+    engine.state_hash(&mut Holder(value.clone()))
 }
 
 #[test]
-fn loading_state_of_another_type_names_the_type() {
-    let error = Tracked::new(0u8).load(&Tracked::new("text").save()).unwrap_err();
-    assert_eq!(error.to_string(), "the saved state is not a `u8`");
+fn a_tracked_part_is_hashed_and_measured_again_after_a_change() {
+    let mut lists = vec![Tracked::new(vec![1_u64])];
+    let (hash, bytes) = (hash_of(&lists), Footprint::of(&lists).bytes());
+    lists[0].extend([0; 1000]);
+    assert!(hash_of(&lists) != hash && Footprint::of(&lists).bytes() > bytes + 7900);
+    lists[0].truncate(1);
+    assert_eq!(hash_of(&lists), hash);
+}
+
+#[test]
+fn the_hash_ignores_what_differs_between_platforms_and_runs() {
+    assert_eq!(hash_of(&(0.0_f32, f64::NAN, vec![7_usize])), hash_of(&(-0.0_f32, -f64::NAN, vec![7_u64])));
+    let pairs = || (0..100).map(|key| (key, key * key));
+    assert_eq!(hash_of(&pairs().collect::<HashMap<_, _>>()), hash_of(&pairs().collect::<BTreeMap<_, _>>()));
+    assert_eq!(hash_of(&pairs().collect::<HashSet<_>>()), hash_of(&pairs().collect::<HashSet<_>>()));
+}
+
+#[test]
+fn the_hash_tells_like_values_apart() {
+    let lists = [
+        vec![],
+        vec![vec![]],
+        vec![vec![0]],
+        vec![vec![], vec![0]],
+        vec![vec![0], vec![]],
+        vec![vec![0, 0]],
+        vec![vec![0, 1]],
+        vec![vec![1, 0]],
+    ];
+    let maps = [[(0, 1), (1, 0)], [(0, 0), (1, 1)]].map(BTreeMap::from);
+    let options = [(None, Some(0)), (Some(0), None), (None, None)];
+    assert_eq!(lists.iter().map(hash_of).collect::<HashSet<_>>().len(), lists.len());
+    assert_eq!(options.iter().map(hash_of).collect::<HashSet<_>>().len(), options.len());
+    assert_ne!(hash_of(&maps[0]), hash_of(&maps[1]));
 }
 
 #[test]

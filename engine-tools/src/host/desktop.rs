@@ -26,6 +26,10 @@ pub fn read(path: &Path, most_bytes: usize) -> io::Result<Vec<u8>> {
     file.take(most_bytes as u64).read_to_end(&mut bytes).map(|_| bytes)
 }
 
+pub fn system() -> String {
+    os_info::get().to_string()
+}
+
 pub fn print(text: &str) -> io::Result<()> {
     io::stdout().write_all(text.as_bytes())
 }

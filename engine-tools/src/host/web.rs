@@ -36,6 +36,10 @@ pub fn read(path: &Path, most_bytes: usize) -> io::Result<Vec<u8>> {
     if bytes.len() > most_bytes { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
 }
 
+pub fn system() -> String {
+    "a browser".into()
+}
+
 pub fn print(text: &str) -> io::Result<()> {
     log(text);
     Ok(())

@@ -3,11 +3,12 @@
 mod panel;
 mod timings;
 
+use engine_core::Engine;
 use engine_core::prelude::*;
-use engine_core::{Engine, Phase};
+pub use timings::Phase;
 use timings::Timings;
 
-use crate::rewind::Rewinder;
+use crate::Director;
 
 const TOGGLE: Key = Key::F3;
 const PAUSE: Key = Key::F5;
@@ -22,6 +23,7 @@ const BACKDROP: Color = Color::rgba(12, 14, 22, 205);
 const TEXT_SIZE: f32 = 14.0;
 const MARGIN: f32 = 8.0;
 
+/// The FPS read-out, and the debug panel with its keys.
 #[derive(Default)]
 pub struct Overlay {
     /// `None` while the overlay is hidden, and then nothing is measured.
@@ -29,6 +31,7 @@ pub struct Overlay {
 }
 
 impl Overlay {
+    /// Times a phase, while the panel is open.
     pub fn note_end_of(&mut self, phase: Phase) {
         if let Some(timings) = &mut self.timings {
             timings.note_end_of(phase);
@@ -36,22 +39,17 @@ impl Overlay {
     }
 
     /// The keys arrive as ordinary input, so a recording repeats what they did.
-    pub fn read_keys(
-        &mut self,
-        rewinder: &mut Rewinder,
-        engine: &mut Engine,
-        game: &mut dyn GameLogic,
-    ) -> Result {
+    pub fn read_keys(&mut self, director: &Director, engine: &mut Engine) {
         let input = engine.view().input;
         if input.pressed(TOGGLE) && engine.config().debug_overlay {
             self.timings = self.timings.take().xor(Some(Box::default()));
         }
         if self.timings.is_none() {
-            return Ok(());
+            return;
         }
         let [pause, single_step, slow_down] = [PAUSE, SINGLE_STEP, SLOW_DOWN].map(|key| input.pressed(key));
         let scrub =
-            (input.down(SCRUB_BACK) || input.pressed(SCRUB_BACK)) && rewinder.remembered_steps().is_some();
+            (input.down(SCRUB_BACK) || input.pressed(SCRUB_BACK)) && director.remembered_steps().is_some();
 
         let time = engine.time_mut();
         time.set_paused((time.is_paused() != pause) || single_step || scrub);
@@ -64,17 +62,17 @@ impl Overlay {
         if scrub {
             let steps =
                 engine.time().unscaled_delta() * engine.time().scale() * engine.config().physics_hz as f32;
-            rewinder.rewind((steps.round() as u32).max(1), engine, game)?;
+            engine.frame_context().timeline.rewind((steps.round() as u32).max(1));
         }
-        Ok(())
     }
 
-    pub fn draw(&self, rewinder: &Rewinder, engine: &mut Engine, game: &dyn GameLogic) {
+    /// Draws over what the game has drawn.
+    pub fn draw(&self, director: &Director, engine: &mut Engine, game: &dyn GameLogic) {
         if !engine.display().visible {
             return;
         }
         if let Some(timings) = &self.timings {
-            panel::draw(timings, rewinder.remembered_steps(), engine, game);
+            panel::draw(timings, director.remembered_steps(), engine, game);
         }
         if engine.config().show_fps {
             let (canvas, view) = engine.canvas();

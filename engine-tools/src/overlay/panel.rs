@@ -18,9 +18,11 @@ const DIM: Color = Color::hex(0xa9b1c6);
 /// In the order of `Phase`.
 const PHASE_LOOKS: [(&str, Color); PHASES] = [
     ("window", Color::hex(0xb48ead)),
-    ("time and input", Color::hex(0x88c0d0)),
+    ("time", Color::hex(0x5e81ac)),
+    ("input", Color::hex(0x88c0d0)),
     ("frame update", Color::hex(0xebcb8b)),
     ("steps", Color::hex(0xf07178)),
+    ("audio, reloading", Color::hex(0xd08770)),
     ("draw", Color::hex(0xa3e08c)),
     ("render", Color::hex(0x6ea8fe)),
     ("wait", Color::hex(0x7b8499)),
@@ -68,7 +70,7 @@ pub fn draw(timings: &Timings, remembered_steps: Option<usize>, engine: &mut Eng
         row("dropped time", DIM, &format_args!("{:.2} s", run.dropped_steps as f32 * step_seconds));
         match remembered_steps {
             Some(steps) => row("rewind", DIM, &format_args!("{:.1} s", steps as f32 * step_seconds)),
-            None => row("rewind", DIM, &"needs save_state"),
+            None => row("rewind", DIM, &"no state declared"),
         }
         row("draw calls", DIM, &drawn.draw_calls);
         row("sprites", DIM, &drawn.sprites);

@@ -1,11 +1,33 @@
 use std::collections::VecDeque;
 
-use engine_core::Phase;
 use web_time::Instant;
 
 /// How many frames the graph shows.
 pub const FRAMES: usize = 120;
 pub const PHASES: usize = Phase::Wait as usize + 1;
+
+/// The parts of a frame, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// The window's events are collected.
+    Window,
+    /// The clock advances.
+    Time,
+    /// Input is read.
+    Input,
+    /// The game's `frame_update`.
+    FrameUpdate,
+    /// One physics step with both its hooks. A frame has any number of these.
+    Step,
+    /// Audio catches up, and changed files are reloaded.
+    Upkeep,
+    /// The game fills the canvas.
+    Draw,
+    /// The canvas becomes pixels.
+    Render,
+    /// The frame is written down, and the next is waited for.
+    Wait,
+}
 
 /// Where one frame's time went.
 #[derive(Clone, Copy, Default)]

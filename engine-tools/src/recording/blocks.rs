@@ -7,7 +7,7 @@ use engine_core::{Result, StateHasher};
 const SIGNATURE: &[u8; 8] = b"TAKT-REC";
 /// Raise it with any change to the envelope, `Header`, `Entry` or the events inside, other than a
 /// variant added at the end. Keep reading the old version, and add a fixture of the new one.
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 2;
 /// The longest recording, in bytes: days of play.
 pub const MAX_BYTES: usize = 256 << 20;
 
@@ -28,7 +28,7 @@ pub fn append(payload: &[u8], out: &mut Vec<u8>) {
 pub fn split(file: &[u8]) -> Result<Vec<&[u8]>> {
     let mut rest = file.strip_prefix(SIGNATURE).ok_or("it is not a recording")?;
     match take_u32(&mut rest) {
-        None | Some(FORMAT_VERSION) => {}
+        None | Some(1..=FORMAT_VERSION) => {}
         Some(0) => return Err("it is not a recording".into()),
         Some(newer) => {
             return Err(format!(

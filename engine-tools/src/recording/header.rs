@@ -11,12 +11,15 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize, Deserialize)]
 pub struct Header {
     game: String,
+    /// The version of the engine. Format 1 has none.
+    pub engine: Option<String>,
     seed: u64,
     physics_hz: u32,
     max_steps_per_frame: u32,
     gravity: Vec2,
     pixels_per_meter: f32,
     rewind_budget: u64,
+    slot_budget: Option<u64>,
     debug_overlay: bool,
     /// A limit on steps can end the run inside a frame.
     pub steps: Option<u64>,
@@ -34,7 +37,9 @@ impl Header {
     pub fn of(engine: &Engine) -> Self {
         let config = engine.config();
         Self {
-            game: config.title.clone(),
+            game: config.game_id().into(),
+            engine: Some(crate::ENGINE_VERSION.into()),
+            slot_budget: Some(config.slot_budget as u64),
             seed: config.seed.unwrap_or(0),
             physics_hz: config.physics_hz,
             max_steps_per_frame: config.max_steps_per_frame,
@@ -55,8 +60,11 @@ impl Header {
     }
 
     pub fn apply(&self, config: &mut Config) -> Result {
-        if self.game != config.title {
-            return Err(format!("it belongs to the game {:?}, not to {:?}", self.game, config.title).into());
+        // Before a game had an id, its title marked its recordings.
+        if self.game != config.game_id() && (self.engine.is_some() || self.game != config.title) {
+            return Err(
+                format!("it belongs to the game {:?}, not to {:?}", self.game, config.game_id()).into()
+            );
         }
         let scale = if config.headless { 1.0 } else { self.scale_factor };
         *config = Config {
@@ -66,6 +74,7 @@ impl Header {
             gravity: self.gravity,
             pixels_per_meter: self.pixels_per_meter,
             rewind_budget: self.rewind_budget.try_into()?,
+            slot_budget: self.slot_budget.and_then(|bytes| bytes.try_into().ok()).unwrap_or(usize::MAX),
             debug_overlay: self.debug_overlay,
             steps: config.steps.into_iter().chain(self.steps).min(),
             args: self.args.clone(),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use engine_core::saves::SaveStore;
 use engine_core::time::Tick;
-use engine_core::{Engine, GameLogic};
+use engine_core::{Engine, Fingerprint, GameLogic};
 
 use super::blocks;
 use super::entry::Entry;
@@ -52,16 +52,20 @@ impl Recorder {
         (recorder, Rc::new(taping))
     }
 
+    pub fn add_world(&mut self, file: &[u8]) {
+        self.add(&Entry::World(file));
+    }
+
     pub fn start(&mut self, engine: &Engine) {
         let create = |path| File::create(path).inspect_err(warn_stopped).ok();
         self.file = engine.config().record.as_ref().and_then(create);
-        self.entries = Header::of(engine).to_bytes();
+        let first_entries = std::mem::replace(&mut self.entries, Header::of(engine).to_bytes());
         self.write_block();
+        self.entries = first_entries;
         self.entries.reserve(BLOCK_BYTES);
         self.outgoing.reserve(BLOCK_BYTES);
     }
 
-    /// Called before the hooks run, so that a frame that fails is in the recording.
     pub fn begin_frame(&mut self, engine: &Engine) {
         let tick = engine.tick();
         if tick.period != self.previous.period {
@@ -74,12 +78,13 @@ impl Recorder {
         self.previous = tick;
     }
 
-    pub fn end_frame(&mut self, steps: u64, engine: &Engine, game: &dyn GameLogic) {
+    pub fn end_frame(&mut self, steps: u64, engine: &Engine, game: &mut dyn GameLogic) {
         let now = engine.time().elapsed();
         let second_is_over = now.as_secs() > self.written_seconds;
         if now >= self.next_check || second_is_over || engine.is_quitting() {
             self.next_check = now + CHECK_INTERVAL;
-            self.add(&Entry::Check { steps, hash: engine.state_hash(game).to_le_bytes() });
+            let Fingerprint { hash, trail, .. } = engine.fingerprint(game);
+            self.add(&Entry::Check { steps, hash: hash.to_le_bytes(), trail: &trail });
         }
         // The clock stands still while the window is hidden, but frames go on.
         if second_is_over || self.entries.len() > BLOCK_BYTES {

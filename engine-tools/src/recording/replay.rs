@@ -11,10 +11,14 @@ use super::blocks;
 use super::entry::Entry;
 use super::header::Header;
 use super::save_tape::Taped;
+use crate::ENGINE_VERSION;
 
 /// Feeds a recording to the loop, and verifies the state against it.
 pub struct Replay {
     header: Header,
+    pub first_world: Option<Vec<u8>>,
+    /// Why its hashes cannot be checked, if so.
+    unchecked: Option<String>,
     /// Every entry, still encoded: decoded, they would take forty times the room.
     entries: Vec<u8>,
     position: usize,
@@ -46,6 +50,7 @@ impl Replay {
         let (answers, tape) = channel();
         let (mut rest, mut tick, mut frames, mut length, mut end) =
             (&entries[..], Tick::default(), 0, Duration::ZERO, None);
+        let mut first_world = None;
         while !rest.is_empty() {
             let entry;
             (entry, rest) =
@@ -55,13 +60,21 @@ impl Replay {
                 Entry::Frame(_) => (frames, length) = (frames + 1, length.saturating_add(tick.delta)),
                 Entry::Save(answer) => answers.send(answer)?,
                 Entry::End(failure) => end = Some(failure),
-                Entry::Period(_) | Entry::Event(_) | Entry::Check { .. } => {}
+                Entry::World(file) => first_world = Some(file.to_vec()),
+                Entry::Period(_) | Entry::Event(_) | Entry::OldCheck { .. } | Entry::Check { .. } => {}
             }
         }
         if end.is_none() {
             log::warn!("{} was cut short; playing its first {} s", path.display(), length.as_secs());
         }
+        let unchecked = match header.engine.as_deref() {
+            Some(ENGINE_VERSION) => None,
+            Some(other) => Some(format!("it was recorded on Takt {other}, and this is {ENGINE_VERSION}")),
+            None => Some(format!("it has format 1, from before Takt {ENGINE_VERSION}")),
+        };
         let replay = Self {
+            first_world,
+            unchecked,
             header,
             entries,
             position: 0,
@@ -72,7 +85,7 @@ impl Replay {
             verified_steps: 0,
             interrupted: false,
         };
-        Ok((replay, Rc::new(Taped(tape))))
+        Ok((replay, Rc::new(Taped::new(tape))))
     }
 
     pub fn start(&self, engine: &mut Engine) {
@@ -82,7 +95,7 @@ impl Replay {
     pub fn begin_frame(&mut self, engine: &mut Engine) {
         self.interrupted = engine.is_quitting() || self.frames_left == 0;
         self.events.clear();
-        while let Some(entry) = self.next_entry_if(|_| true) {
+        while let Some(entry) = next_entry_if(&self.entries, &mut self.position, |_| true) {
             advance(&mut self.tick, &entry);
             match entry {
                 Entry::Event(event) => self.events.push(event),
@@ -102,17 +115,27 @@ impl Replay {
         steps: u64,
         stopped: bool,
         engine: &mut Engine,
-        game: &dyn GameLogic,
+        game: &mut dyn GameLogic,
     ) -> Result {
-        let check = self.next_entry_if(|entry| matches!(entry, Entry::Check { .. }));
+        let check =
+            next_entry_if(&self.entries, &mut self.position, |entry| matches!(entry, Entry::Check { .. }));
         let cut_off = self.interrupted || (stopped && engine.config().steps != self.header.steps);
-        if let Some(Entry::Check { steps: expected_steps, hash }) = check.filter(|_| !cut_off) {
+        let is_checked = self.unchecked.is_none();
+        if let Some(Entry::Check { steps: expected_steps, hash, trail }) =
+            check.filter(|_| is_checked && !cut_off)
+        {
             if steps != expected_steps || engine.state_hash(game) != u64::from_le_bytes(hash) {
-                return self.diverged(expected_steps, "the state hash differs");
+                let what = engine
+                    .first_field_off(trail, game)
+                    .map_or("the state hash".into(), |field| format!("`{field}`"));
+                return self.diverged(expected_steps, &format!("{what} differs"));
             }
             self.verified_steps = steps;
         }
-        if self.frames_left == 0 {
+        if let Some(why) = self.unchecked.as_ref().filter(|_| self.frames_left == 0 || engine.is_quitting()) {
+            engine.quit();
+            log::warn!("the recording's input was played, but its hashes were not checked: {why}");
+        } else if self.frames_left == 0 {
             engine.quit();
             log::info!("the replay agreed with the recording, up to step {}", self.verified_steps);
             if let Some(failure) = self.failure.take() {
@@ -128,15 +151,18 @@ impl Replay {
         let agreed = self.verified_steps;
         Err(format!("the replay diverged at step {step}: {how} (it last agreed at step {agreed})").into())
     }
+}
 
-    fn next_entry_if(&mut self, wanted: impl FnOnce(&Entry) -> bool) -> Option<Entry> {
-        let (entry, rest) = postcard::take_from_bytes(&self.entries[self.position..]).ok()?;
-        let end = self.entries.len() - rest.len();
-        wanted(&entry).then(|| {
-            self.position = end;
-            entry
-        })
-    }
+fn next_entry_if<'a>(
+    entries: &'a [u8],
+    position: &mut usize,
+    wanted: impl FnOnce(&Entry) -> bool,
+) -> Option<Entry<'a>> {
+    let (entry, rest) = postcard::take_from_bytes(&entries[*position..]).ok()?;
+    wanted(&entry).then(|| {
+        *position = entries.len() - rest.len();
+        entry
+    })
 }
 
 /// Applies an entry to the running tick. `None` if no clock could have measured the result.

@@ -1,5 +1,7 @@
 //! Records what the save store answers, so that a replay needs no saves and touches none.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
@@ -12,20 +14,35 @@ use serde::{Deserialize, Serialize};
 pub enum Answer {
     Loaded(Option<StoredSave>),
     Stored,
+    /// Format 1 only. It followed a load that could not be read.
     SetAside(String),
     Failed(String),
+    /// What the slot was last seen or made to hold. A menu may load a large save in every frame.
+    Same,
+}
+
+/// The contents of each slot that has been used, by its name in lower case.
+#[derive(Default)]
+struct Latest(RefCell<BTreeMap<String, StoredSave>>);
+
+impl Latest {
+    /// Returns whether it held that already.
+    fn set(&self, slot: &str, save: &StoredSave) -> bool {
+        self.0.borrow_mut().insert(slot.to_lowercase(), save.clone()).as_ref() == Some(save)
+    }
 }
 
 /// A real store whose answers are copied to a channel.
 pub struct Taping {
     store: Rc<dyn SaveStore>,
     answers: Sender<Answer>,
+    latest: Latest,
 }
 
 impl Taping {
     pub fn new(store: Rc<dyn SaveStore>) -> (Self, Receiver<Answer>) {
         let (answers, tape) = channel();
-        (Self { store, answers }, tape)
+        (Self { store, answers, latest: Latest::default() }, tape)
     }
 
     fn note<T>(&self, result: Result<T>, answer: impl FnOnce(&T) -> Answer) -> Result<T> {
@@ -38,24 +55,37 @@ impl Taping {
 
 impl SaveStore for Taping {
     fn load(&self, slot: &str, version: u32) -> Result<Option<StoredSave>> {
-        self.note(self.store.load(slot, version), |save| Answer::Loaded(save.clone()))
+        self.note(self.store.load(slot, version), |save| match save {
+            Some(save) if self.latest.set(slot, save) => Answer::Same,
+            _ => Answer::Loaded(save.clone()),
+        })
     }
 
     fn store(&self, slot: &str, save: &StoredSave) -> Result {
-        self.note(self.store.store(slot, save), |()| Answer::Stored)
+        self.replace(slot, save, &|_| true)
     }
 
-    fn set_aside(&self, slot: &str) -> Result<String> {
-        self.note(self.store.set_aside(slot), |place| Answer::SetAside(place.clone()))
+    fn replace(&self, slot: &str, save: &StoredSave, may_go: &dyn Fn(&StoredSave) -> bool) -> Result {
+        self.note(self.store.replace(slot, save, may_go), |()| {
+            self.latest.set(slot, save);
+            Answer::Stored
+        })
     }
 }
 
 /// A store that only repeats recorded answers, in order.
-pub struct Taped(pub Receiver<Answer>);
+pub struct Taped {
+    answers: Receiver<Answer>,
+    latest: Latest,
+}
 
 impl Taped {
+    pub fn new(answers: Receiver<Answer>) -> Self {
+        Self { answers, latest: Latest::default() }
+    }
+
     fn next<T>(&self, slot: &str, expected: impl FnOnce(Answer) -> Option<T>) -> Result<T> {
-        match self.0.try_recv().ok() {
+        match self.answers.try_iter().find(|answer| !matches!(answer, Answer::SetAside(_))) {
             Some(Answer::Failed(message)) => Err(message.into()),
             answer => answer.and_then(expected).ok_or_else(|| {
                 format!("the recorded run did not use save \"{slot}\" in this way here").into()
@@ -66,14 +96,18 @@ impl Taped {
 
 impl SaveStore for Taped {
     fn load(&self, slot: &str, _: u32) -> Result<Option<StoredSave>> {
-        self.next(slot, |answer| if let Answer::Loaded(save) = answer { Some(save) } else { None })
+        self.next(slot, |answer| match answer {
+            Answer::Loaded(save) => Some(save.inspect(|save| _ = self.latest.set(slot, save))),
+            Answer::Same => self.latest.0.borrow().get(&slot.to_lowercase()).cloned().map(Some),
+            _ => None,
+        })
     }
 
-    fn store(&self, slot: &str, _: &StoredSave) -> Result {
-        self.next(slot, |answer| matches!(answer, Answer::Stored).then_some(()))
+    fn store(&self, slot: &str, save: &StoredSave) -> Result {
+        self.next(slot, |answer| matches!(answer, Answer::Stored).then(|| _ = self.latest.set(slot, save)))
     }
 
-    fn set_aside(&self, slot: &str) -> Result<String> {
-        self.next(slot, |answer| if let Answer::SetAside(place) = answer { Some(place) } else { None })
+    fn replace(&self, slot: &str, save: &StoredSave, _: &dyn Fn(&StoredSave) -> bool) -> Result {
+        self.store(slot, save)
     }
 }

@@ -27,10 +27,6 @@ impl SaveStore for Thrifty {
     fn store(&self, slot: &str, save: &StoredSave) -> Result {
         FakeSaves.store(slot, save)
     }
-
-    fn set_aside(&self, slot: &str) -> Result<String> {
-        FakeSaves.set_aside(slot)
-    }
 }
 
 impl PlayerData for Thrifty {
@@ -50,7 +46,7 @@ impl PlayerData for Thrifty {
 
 fn settle(mut config: Config, command_line: &str) -> Result<Config> {
     let flags = Flags::try_parse_from(["game"].into_iter().chain(command_line.split_whitespace()))?;
-    Tools::new::<Empty>(&mut config, &flags, |_| Rc::new(Thrifty), |_, _| Ok(())).map(|_| config)
+    Tools::new::<Empty>(&mut config, &flags, |_| Rc::new(Thrifty)).map(|_| config)
 }
 
 #[test]
@@ -104,4 +100,10 @@ fn an_output_may_not_replace_an_input() {
         let error = settle(Config::default(), &line).unwrap_err();
         assert!(error.to_string().contains("also an input"), "{error}");
     }
+}
+
+#[test]
+fn a_screenshot_is_not_written_under_the_name_of_another_format() {
+    let error = settle(Config::default(), "--screenshot shot.GIF").unwrap_err();
+    assert!(error.to_string().contains("shot.GIF: a screenshot is a PNG"), "{error}");
 }

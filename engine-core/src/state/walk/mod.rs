@@ -10,6 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::Footprint;
 use super::handle::Handle;
+use crate::saves::FieldNames;
 
 mod serializer;
 
@@ -21,7 +22,7 @@ pub(super) const SUMMARIES: [(&str, Goal); 4] =
 /// What an allocator adds to each block, about.
 pub(super) const BLOCK_OVERHEAD: usize = 16;
 /// By depth, how long the trail may be for a field still to join it. Every check of a recording holds one.
-const TRAIL_ROOM: [usize; 3] = [usize::MAX, 48, 24];
+const TRAIL_ROOM: [usize; 3] = [usize::MAX, 24, 10];
 
 pub(super) fn is_walk<S>() -> bool {
     type_name::<S>() == type_name::<&mut Walk>()
@@ -35,6 +36,8 @@ pub(crate) enum Goal {
     Mark,
     /// Gives the digest of the last `Mark`, unless something has changed since.
     Changes,
+    /// Collects the names of fields.
+    Names,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -88,12 +91,13 @@ pub(crate) struct Walk {
     /// How many structs are open. Inside a collection it is past every limit.
     depth: usize,
     /// A byte of the hash so far, after each of the outer fields.
-    pub trail: smallvec::SmallVec<u8, 64>,
+    pub trail: smallvec::SmallVec<u8, 32>,
     /// The place in the trail at which to end, with the field's path as the fault.
-    pub stop_at: Option<usize>,
+    stop_at: Option<usize>,
     /// The memory of the value in hand, which has been counted. Empty if serde has not shown where that is.
     counted: Range<usize>,
     pub footprint: Footprint,
+    pub names: FieldNames,
     /// Whether the next bytes are a `Tracked`'s summary.
     expects_summary: bool,
 }
@@ -108,8 +112,13 @@ impl Walk {
             stop_at: None,
             counted: 0..0,
             footprint: Footprint::default(),
+            names: FieldNames::default(),
             expects_summary: false,
         }
+    }
+
+    pub fn stopping_at(stop_at: Option<usize>) -> Self {
+        Self { stop_at, ..Self::new(Goal::Hash) }
     }
 
     pub(super) fn inside_tracked() -> Self {
@@ -140,11 +149,11 @@ impl Walk {
         if std::mem::take(&mut self.expects_summary) {
             self.summary(bytes);
         } else if let Some(handle) = Handle::from_bytes(bytes) {
-            let key = handle.key.as_ffi();
-            if handle.is_asset() {
+            let (key, is_asset) = (handle.key.as_ffi(), handle.asset().is_some());
+            if is_asset {
                 self.digest.local = mix(self.digest.local, key);
             }
-            self.word(if handle.is_asset() { 0 } else { key }, size_of::<u64>());
+            self.word(if is_asset { 0 } else { key }, size_of::<u64>());
         } else if self.goal != Goal::Size {
             self.word(xxh3_64(bytes), 0);
         } else if !self.counted.contains(&bytes.as_ptr().addr()) {
@@ -191,7 +200,10 @@ impl Walk {
 
     /// Takes in a field of a struct, or a declared part.
     #[inline]
-    pub fn field<T: Serialize + ?Sized>(&mut self, name: &str, value: &T) -> Result<(), Fault> {
+    pub fn field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Result<(), Fault> {
+        if self.goal == Goal::Names {
+            self.names.written.insert(name);
+        }
         self.depth += 1;
         let mut outcome = self.member(value);
         self.depth -= 1;
@@ -204,6 +216,7 @@ impl Walk {
     fn leave_trail(&mut self) -> Result<(), Fault> {
         if self.trail.len() < TRAIL_ROOM[self.depth] {
             if self.stop_at == Some(self.trail.len()) {
+                self.stop_at = None;
                 return Err(serde::ser::Error::custom("it differs"));
             }
             self.trail.push((self.digest.portable >> 56) as u8);
@@ -214,7 +227,7 @@ impl Walk {
     /// Takes in the one field of a `Tracked` that this walk needs.
     fn tracked_field<T: Serialize + ?Sized>(&mut self, name: &str, field: &T) -> Result<(), Fault> {
         // A declared part is looked into, so that its fields are on the trail.
-        let looks_inside = self.depth == 1;
+        let looks_inside = self.depth == 1 || self.goal == Goal::Names;
         let is_needed = if looks_inside { name == "value" } else { SUMMARIES.contains(&(name, self.goal)) };
         self.expects_summary = is_needed && !looks_inside && matches!(self.goal, Goal::Hash | Goal::Size);
         if is_needed { field.serialize(self) } else { Ok(()) }

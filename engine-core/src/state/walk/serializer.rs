@@ -322,6 +322,12 @@ macro_rules! by_name {
                 if self.is_tracked { self.walk.tracked_field(name, value) } else { self.walk.field(name, value) }
             }
 
+            fn skip_field(&mut self, name: &'static str) -> Done {
+                self.walk.word(u64::MAX, 0);
+                self.walk.names.skipped.extend((self.walk.goal == Goal::Names).then_some(name));
+                Ok(())
+            }
+
             #[inline]
             fn end(self) -> Done {
                 Ok(())

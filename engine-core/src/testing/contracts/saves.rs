@@ -15,9 +15,11 @@ pub fn saves(store: &dyn SaveStore) {
     assert_eq!(load("SECOND", 1), Some(save(1, 20)), "letter case does not matter");
 
     assert!(store.load("first", 1).is_err(), "a newer version is refused");
-    assert_eq!(load("first", 1), None, "and is out of the way afterwards");
-    store.set_aside("second").expect("a save can be set aside");
-    assert_eq!(load("second", 1), None, "which empties its slot");
+    assert_eq!(load("first", 2), Some(save(2, 30)), "and stays where it is");
+    for (byte, may_go) in [(21, true), (22, false)] {
+        store.replace("second", &save(1, byte), &|_| may_go).expect("a save can be replaced");
+        assert_eq!(load("second", 1), Some(save(1, byte)), "whether or not a copy is kept");
+    }
 
     for name in ["", "../up", "a/b", "a\\b", "/root", "c:", "nul\0"] {
         assert!(store.store(name, &save(1, 0)).is_err(), "{name:?} is no slot name");

@@ -12,8 +12,4 @@ impl SaveStore for FakeSaves {
     fn store(&self, _: &str, _: &StoredSave) -> Result {
         Ok(())
     }
-
-    fn set_aside(&self, slot: &str) -> Result<String> {
-        Err(format!("the fake store has no save {slot:?}").into())
-    }
 }

@@ -1,13 +1,22 @@
+use engine_core::Fingerprint;
 use engine_core::input::{Signal, StepInput};
 
 /// Room for this many signals a step, which is several actions at once, saves growing between keyframes.
 const USUAL_SIGNALS: usize = 12;
 
+/// A step to run again.
+pub struct PastStep {
+    pub input: StepInput,
+    /// How it came out, if that was noted.
+    pub outcome: Option<Fingerprint>,
+}
+
 /// The inputs of some steps in a row. Their signals share one list, so that adding a step allocates nothing.
 #[derive(Default)]
 pub struct Inputs {
-    /// Each without its signals, and with the number of them.
-    steps: Vec<(StepInput, usize)>,
+    /// Each without its signals, and with the number of them. The outcome has its room in every build, so
+    /// that a rewind reaches equally far in all.
+    steps: Vec<(PastStep, usize)>,
     signals: Vec<Signal>,
 }
 
@@ -20,16 +29,18 @@ impl Inputs {
         self.steps.len()
     }
 
-    pub fn push(&mut self, input: &StepInput) {
-        self.steps.push((StepInput { signals: Vec::new(), ..*input }, input.signals.len()));
+    pub fn push(&mut self, input: &StepInput, outcome: Option<Fingerprint>) {
+        let step = PastStep { input: StepInput { signals: Vec::new(), ..*input }, outcome };
+        self.steps.push((step, input.signals.len()));
         self.signals.extend_from_slice(&input.signals);
     }
 
-    pub fn into_steps(self) -> impl Iterator<Item = StepInput> {
+    pub fn into_steps(self) -> impl Iterator<Item = PastStep> {
         let mut signals = self.signals.into_iter();
-        let whole =
-            move |(input, count)| StepInput { signals: signals.by_ref().take(count).collect(), ..input };
-        self.steps.into_iter().map(whole)
+        self.steps.into_iter().map(move |(mut step, count)| {
+            step.input.signals = signals.by_ref().take(count).collect();
+            step
+        })
     }
 
     pub fn shrink_to_fit(&mut self) {

@@ -1,0 +1,141 @@
+//! Decides which steps run, with whose input, and whether each is live or runs again.
+
+mod history;
+mod inputs;
+mod ledger;
+mod rewinder;
+mod slots;
+mod witness;
+
+use engine_core::state::Part;
+use engine_core::{Engine, GameLogic, Result, warn_once};
+use rewinder::Rewinder;
+
+use crate::recording::Replay;
+use crate::world;
+
+/// How far a run has come.
+#[derive(Clone, Copy, Default)]
+pub struct Progress {
+    pub frames: u64,
+    /// Forward steps only: a rewind takes none back, and adds none.
+    pub steps: u64,
+}
+
+/// Steers a run: by the clock alone, or by a rewind, a replay or the sync test. It also ends the run at
+/// its limits.
+pub struct Director {
+    replay: Option<Replay>,
+    /// The world to start from, and what to call it in an error.
+    first_world: Option<(String, Vec<u8>)>,
+    rewinder: Rewinder,
+    pub(crate) progress: Progress,
+    reached_limit: bool,
+    was_forced: bool,
+}
+
+impl Director {
+    pub(crate) fn new(replay: Option<Replay>, first_world: Option<(String, Vec<u8>)>) -> Self {
+        let (rewinder, progress) = Default::default();
+        Self { replay, first_world, rewinder, progress, reached_limit: false, was_forced: false }
+    }
+
+    /// Call it before the game is built.
+    pub fn start(&self, engine: &mut Engine) {
+        self.replay.iter().for_each(|replay| replay.start(engine));
+    }
+
+    /// Refuses a state that could not be saved, now rather than in a player's hands.
+    pub fn check_state(game: &mut dyn GameLogic) -> Result {
+        let parts = Part::freeze(game, false);
+        for (index, part) in parts.iter().enumerate() {
+            if parts[..index].iter().any(|earlier| earlier.name == part.name) {
+                return Err(format!("the game's state has two parts named `{}`", part.name).into());
+            }
+            part.check().map_err(|cause| format!("the game's state cannot be saved: {cause}"))?;
+        }
+        Ok(())
+    }
+
+    /// Gives the frame a replay's time and events. Before the first, it serves what the constructor asked for.
+    pub fn begin_frame(&mut self, engine: &mut Engine, game: &mut dyn GameLogic) -> Result {
+        if self.progress.frames == 0 {
+            // There is no past yet, so no step runs again.
+            self.rewinder.begin_step_again(engine, game)?;
+            if let Some((name, file)) = self.first_world.take() {
+                world::start_from(&file, engine, game)
+                    .map_err(|cause| format!("cannot load {name}: {cause}"))?;
+                self.rewinder.restart_history(engine, game);
+            }
+            self.rewinder.end_frame(engine, game);
+        }
+        if let Some(replay) = &mut self.replay {
+            replay.begin_frame(engine);
+        }
+        self.stop_if(engine.config().steps == Some(0), engine);
+        self.was_forced = engine.physics().is_forced();
+        Ok(())
+    }
+
+    /// Looks at what `frame_update` did to the simulation.
+    pub fn after_frame_update(&mut self, engine: &Engine, game: &mut dyn GameLogic) {
+        if !self.was_forced && engine.physics().is_forced() {
+            warn_once!(
+                "a force or torque was applied in `frame_update`, so its effect depends on the frame rate: \
+                 apply it in `before_physics_update`"
+            );
+        }
+        self.rewinder.after_frame_update(engine, game);
+    }
+
+    /// Enters the next step of this frame, if there is one.
+    pub fn begin_step(&mut self, engine: &mut Engine, game: &mut dyn GameLogic) -> Result<bool> {
+        if self.rewinder.begin_step_again(engine, game)? {
+            return Ok(true);
+        }
+        let is_due = engine.begin_step();
+        if is_due {
+            self.rewinder.begin_live_step(engine, game);
+        }
+        Ok(is_due)
+    }
+
+    /// Leaves that step.
+    pub fn end_step(&mut self, engine: &mut Engine, game: &mut dyn GameLogic) -> Result {
+        if self.rewinder.is_running_again() {
+            return self.rewinder.end_step_again(engine, game);
+        }
+        engine.end_step();
+        self.progress.steps += 1;
+        self.stop_if(engine.config().steps == Some(self.progress.steps), engine);
+        self.rewinder.end_live_step(engine, game)
+    }
+
+    /// Ends the run if it has reached a limit, and verifies a replay.
+    pub fn end_frame(&mut self, engine: &mut Engine, game: &mut dyn GameLogic) -> Result {
+        self.progress.frames += 1;
+        let config = engine.config();
+        let no_input_left = config.headless && self.replay.is_none() && !engine.input().has_script_left();
+        // Quick taps of one key are shown a frame apart, so after a press another may be waiting.
+        let was_pressed = engine.input().state().signals.iter().any(|signal| signal.reading.pressed());
+        let stuck = config.steps.is_some() && engine.time().is_paused() && no_input_left && !was_pressed;
+        self.stop_if(stuck || config.frames == Some(self.progress.frames), engine);
+
+        self.rewinder.end_frame(engine, game);
+        match &mut self.replay {
+            Some(replay) => replay.end_frame(self.progress.steps, self.reached_limit, engine, game),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn remembered_steps(&self) -> Option<usize> {
+        self.rewinder.remembered_steps()
+    }
+
+    fn stop_if(&mut self, reached: bool, engine: &mut Engine) {
+        if reached {
+            self.reached_limit = true;
+            engine.quit();
+        }
+    }
+}
