@@ -9,7 +9,7 @@ use std::{env, fs};
 
 use engine_assets::{DataFolder, FileAssets};
 use engine_core::Startup;
-use engine_core::assets::{AssetSource, Assets};
+use engine_core::assets::{AssetSource, AssetSystem, Assets};
 use engine_core::prelude::*;
 use engine_core::saves::{PlayerData, SaveStore, Settings};
 use engine_tools::{Flags, Tools};
@@ -37,6 +37,9 @@ fn read(bytes: &[u8]) -> Result {
     match KIND.as_str() {
         "map" => _ = (write("fuzzed", bytes)?, assets(config)?.load_map("fuzzed")?),
         "sheet" => _ = (write("fuzzed", bytes)?, assets(config)?.load_sheet("fuzzed")?),
+        "ldtk" | "world" => _ = (write("fuzzed", bytes)?, load_world(&mut assets(config)?)?),
+        "classes" => _ = (write("fuzzed.tiled-project", bytes)?, assets(config)?.load_map("full.tmx")?),
+        "font" => _ = (write("fuzzed", bytes)?, draw_text(&mut assets(config)?)?),
         "script" => _ = engine_input::Script::read(&write("fuzzed", bytes)?)?,
         "settings" => _ = (write("settings.toml", bytes)?, edit_settings(&config)?),
         "save" => {
@@ -56,6 +59,23 @@ fn read(bytes: &[u8]) -> Result {
         }
         other => panic!("there is no reader for {other}"),
     }
+    Ok(())
+}
+
+fn load_world(assets: &mut FileAssets) -> Result {
+    let world = assets.load_map_world("fuzzed")?;
+    world.levels.iter().try_for_each(|level| assets.load_map(&level.path).map(drop))
+}
+
+fn draw_text(assets: &mut FileAssets) -> Result {
+    let (font, mut glyphs) = (Some(assets.load_font("fuzzed")?), Vec::new());
+    assets.layout(
+        "fi\t\"W fi",
+        &TextStyle { font, wrap: Some(40.0), ..TextStyle::default() },
+        1.0,
+        &mut glyphs,
+    );
+    glyphs.iter().for_each(|glyph| _ = assets.rasterize(glyph.key));
     Ok(())
 }
 

@@ -7,6 +7,7 @@ use engine_core::assets::Image;
 use engine_core::math::UVec2;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
+use crate::aseprite;
 use crate::limits::check_image_size;
 
 /// Up to `most` bytes of a stream. Memory is taken as they arrive, not on the file's word.
@@ -19,12 +20,16 @@ pub(crate) fn unpack(stream: impl Read, most: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Goes by the content, so the file's extension does not matter.
-pub(crate) fn image(bytes: &[u8]) -> Result<Image> {
-    let format = match image::guess_format(bytes) {
-        Ok(ImageFormat::Jpeg) if !jpeg_is_whole(bytes) => return Err("the JPEG is cut short".into()),
-        Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => format,
-        _ => return Err("not a PNG or JPEG image".into()),
+/// Goes by the content. Only TGA has no signature, and needs its `name`.
+pub(crate) fn image(bytes: &[u8], name: &str) -> Result<Image> {
+    if aseprite::begins(bytes) {
+        return aseprite::first_frame(bytes);
+    }
+    let by_name = ImageFormat::from_path(name).ok().filter(|format| *format == ImageFormat::Tga);
+    let format = match image::guess_format(bytes).ok().or(by_name) {
+        Some(ImageFormat::Jpeg) if !jpeg_is_whole(bytes) => return Err("the JPEG is cut short".into()),
+        Some(format) if format.reading_enabled() => format,
+        other => return Err(refusal(other, bytes).into()),
     };
     let damaged = |error| format!("the image is damaged or cut short: {error}");
     let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
@@ -34,6 +39,21 @@ pub(crate) fn image(bytes: &[u8]) -> Result<Image> {
     decoded.apply_orientation(orientation);
     let pixels = decoded.into_rgba8();
     Ok(Image { size: UVec2::from(pixels.dimensions()), rgba: pixels.into_raw(), filter: None })
+}
+
+fn refusal(format: Option<ImageFormat>, bytes: &[u8]) -> String {
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(1024)]);
+    let found = match (format, bytes) {
+        (Some(format), _) => format!("{format:?}").to_uppercase(),
+        (None, [b'8', b'B', b'P', b'S', ..]) => "Photoshop".into(),
+        (None, [b'g', b'i', b'm', b'p', ..]) => "GIMP".into(),
+        (None, [0xFF, 0x0A, ..] | [_, _, _, _, b'J', b'X', b'L', ..]) => "JPEG XL".into(),
+        (None, [_, _, _, _, b'f', b't', b'y', b'p', b'h', b'e', b'i', ..]) => "HEIC".into(),
+        _ if start.contains("<svg") => "SVG".into(),
+        _ if start.contains("application/x-krita") => "Krita".into(),
+        _ => return "not an image in a known format".into(),
+    };
+    format!("this build does not read {found} images; save it as a PNG")
 }
 
 /// The decoder fills the missing part of a JPEG with grey and reports no error.

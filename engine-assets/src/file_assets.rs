@@ -1,9 +1,10 @@
 use std::borrow::Cow;
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use engine_core::assets::{
     AssetId, AssetSystem, Assets, Filter, FontId, Glyph, GlyphImage, GlyphKey, Image, ImageId, Map, MapId,
-    Origin, Shader, ShaderId, Sheet, SheetId, TextStyle,
+    MapWorld, Origin, Shader, ShaderId, Sheet, SheetId, TextStyle,
 };
 use engine_core::math::Vec2;
 use engine_core::timeline::StepRun;
@@ -13,12 +14,13 @@ use slotmap::{Key, SlotMap};
 
 use crate::files::{self, Files};
 use crate::images::{ImageFile, Images};
+use crate::ldtk::Project;
 use crate::limits::check_image_size;
 use crate::loader::Loader;
 use crate::path::AssetPath;
-use crate::text::Typesetter;
+use crate::text::{Typesetter, bmfont};
 use crate::watcher::{Asset, Source, Watcher};
-use crate::{aseprite, tiled};
+use crate::{maps, sheets};
 
 /// Loads a game's files from [`Config::assets`](engine_core::Config::assets), and again when they change.
 pub struct FileAssets {
@@ -36,12 +38,14 @@ struct Storage {
     files: Files,
     images: Images,
     watcher: Watcher,
+    /// The LDtk project that was read last.
+    project: Option<Rc<Project>>,
 }
 
 impl Storage {
     fn attempt<T>(&mut self, read: impl FnOnce(&mut Loader) -> Result<T>) -> (Result<T>, Vec<Source>) {
-        let Self { files, images, watcher } = self;
-        let mut loader = Loader { files, images, watcher, sources: Vec::new() };
+        let Self { files, images, watcher, project } = self;
+        let mut loader = Loader { files, images, watcher, project, sources: Vec::new() };
         (read(&mut loader), loader.sources)
     }
 
@@ -103,7 +107,7 @@ fn read_shader(loader: &mut Loader, path: &AssetPath, _: Option<&Shader>) -> Res
 }
 
 fn read_map(loader: &mut Loader, path: &AssetPath, old: Option<&Map>) -> Result<Map> {
-    let mut map = tiled::read(loader, path)?;
+    let mut map = maps::read(loader, path)?;
     if let Some(old) = old {
         (map.id, map.version) = (old.id, old.version);
         // A new version restarts the game's level, so saving without a change does not make one.
@@ -117,8 +121,8 @@ impl FileAssets {
     pub fn start(startup: &Startup) -> Result<Self> {
         let files = Files::new(&startup.config.assets)?;
         Ok(Self {
-            storage: Storage { files, images: Images::default(), watcher: Watcher::default() },
-            sheets: Shelf::new(Asset::Sheet, aseprite::read),
+            storage: Storage { files, images: Images::default(), watcher: Watcher::default(), project: None },
+            sheets: Shelf::new(Asset::Sheet, sheets::read),
             maps: Shelf::new(Asset::Map, read_map),
             shaders: Shelf::new(Asset::Shader, read_shader),
             fonts: FxHashMap::default(),
@@ -152,7 +156,11 @@ impl FileAssets {
         log::info!("reloaded {}", file.path);
         if resized {
             // Tilesets are cut, and frames are checked, by the size of their image.
-            let sheets = self.sheets.items.iter().filter(|(_, (_, sheet))| sheet.image == id);
+            let sheets = self
+                .sheets
+                .items
+                .iter()
+                .filter(|(_, (_, sheet))| sheet.frames.iter().any(|frame| frame.image == id));
             let sheets = sheets.map(|(sheet, _)| Asset::Sheet(sheet));
             let users: Vec<_> = sheets.chain(self.maps.items.keys().map(Asset::Map)).collect();
             users.into_iter().for_each(|asset| self.reload(asset));
@@ -193,10 +201,17 @@ impl Assets for FileAssets {
             return Ok(id);
         }
         let typesetter = self.typesetter.get_mut();
-        let id =
-            self.storage.attempt(|loader| loader.parse(&path, |_, bytes| typesetter.add_font(bytes))).0?;
+        let read = |loader: &mut Loader, bytes: files::Bytes| match bmfont::begins(&bytes) {
+            true => Ok(typesetter.add_bitmap_font(bmfont::read(loader, &path, &bytes)?)),
+            false => typesetter.add_font(bytes),
+        };
+        let id = self.storage.attempt(|loader| loader.parse(&path, read)).0?;
         self.fonts.insert(path, id);
         Ok(id)
+    }
+
+    fn font_size(&self, id: FontId) -> Option<f32> {
+        self.typesetter.borrow().font_size(id)
     }
 
     fn load_shader(&mut self, path: &str) -> Result<ShaderId> {
@@ -216,6 +231,11 @@ impl Assets for FileAssets {
         let map = &mut self.maps.items[id].1;
         map.id = id;
         Ok(map.clone())
+    }
+
+    fn load_map_world(&mut self, path: &str) -> Result<MapWorld> {
+        let path = AssetPath::new(path)?;
+        self.storage.attempt(|loader| maps::read_world(loader, &path)).0
     }
 
     fn map_version(&self, id: MapId) -> Option<u64> {

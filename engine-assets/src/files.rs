@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use engine_core::assets::AssetSource;
+use engine_core::assets::hidden::is_hidden;
 use engine_core::assets::include_dir::Dir;
 use engine_core::{Error, Result};
 
@@ -49,9 +50,34 @@ impl Files {
         self.on_disk(path).map_or_else(|| self.read(path).is_ok(), |file| file.is_file())
     }
 
+    /// The names of a folder's visible files, in order.
+    pub fn names_in(&self, folder: &AssetPath) -> Vec<String> {
+        match (self.on_disk(folder), self) {
+            (Some(folder), _) => names_on_disk(&folder),
+            (None, Self::Embedded(files)) => {
+                let inside = files.keys().filter(|file| file.parent() == Some(Path::new(folder.as_str())));
+                visible_in_order(inside.filter_map(|file| Some(file.file_name()?.to_str()?.to_owned())))
+            }
+            (None, _) => Vec::new(),
+        }
+    }
+
+    /// The same for the folder above the asset folder, if `file` is read from that one on disk.
+    pub fn names_beside_root(&self, file: &AssetPath) -> Vec<String> {
+        match self {
+            Self::Folder(root) if !file.is_absolute() => root.parent().map(names_on_disk).unwrap_or_default(),
+            _ => Vec::new(),
+        }
+    }
+
     /// The error does not name `path`; the caller's does.
     pub fn read(&self, path: &AssetPath) -> Result<Bytes> {
         if let Some(file) = self.on_disk(path) {
+            if !path.is_absolute() && path.as_str().split('/').any(is_hidden) {
+                return Err(
+                    "hidden files are left out of a release, so no build reads them; rename it".into()
+                );
+            }
             return read_disk(&file, path).map(Cow::Owned);
         }
         let Self::Embedded(files) = self else {
@@ -62,6 +88,18 @@ impl Files {
             not_found("among the embedded assets", lookalike.copied())
         })
     }
+}
+
+fn names_on_disk(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let files = entries.filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_dir()));
+    visible_in_order(files.filter_map(|entry| entry.file_name().into_string().ok()))
+}
+
+fn visible_in_order(names: impl Iterator<Item = String>) -> Vec<String> {
+    let mut names: Vec<_> = names.filter(|name| !is_hidden(name)).collect();
+    names.sort_unstable();
+    names
 }
 
 fn read_disk(file: &Path, path: &AssetPath) -> Result<Vec<u8>> {
@@ -111,4 +149,9 @@ fn find_ignoring_case(file: &Path) -> Option<PathBuf> {
 pub(crate) fn text(bytes: &[u8]) -> Result<&str> {
     let text = str::from_utf8(bytes).map_err(|error| format!("not UTF-8 text: {error}"))?;
     Ok(text.trim_start_matches('\u{feff}'))
+}
+
+/// The lines of a text, whichever of the three line ends it has.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
 }

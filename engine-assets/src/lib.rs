@@ -1,4 +1,4 @@
-//! Finds, decodes and watches a game's files: images, Aseprite sprites, Tiled maps, fonts and shaders.
+//! Finds, decodes and watches a game's files: images, sprite sheets, Tiled and LDtk maps, fonts and shaders.
 //! It owns the pixels and shapes the text, so both work without a renderer.
 //!
 //! ```
@@ -13,16 +13,20 @@
 //! ```
 
 mod aseprite;
+mod atlas;
 mod data;
 mod decode;
 mod file_assets;
 mod files;
 mod images;
 mod json;
+mod ldtk;
 pub mod limits;
 mod loader;
+mod maps;
 mod node;
 mod path;
+mod sheets;
 mod text;
 mod tiled;
 mod watcher;

@@ -13,6 +13,12 @@ pub const IMAGE_SIDE: u32 = 16_384;
 pub const IMAGE_PIXELS: u64 = 1 << 26;
 /// The pixels of an Aseprite file's cels, over all layers and frames.
 pub const ASEPRITE_PIXELS: u64 = 1 << 29;
+/// The frames of a sheet, with the copies that its animations need.
+pub const SHEET_FRAMES: usize = 1 << 16;
+/// The glyphs of a BMFont.
+pub const FONT_GLYPHS: usize = u16::MAX as usize;
+/// The members of a Tiled class, with those of the classes in it.
+pub const CLASS_MEMBERS: usize = 1 << 12;
 /// The columns or rows of a map, and how far a chunk of an infinite one lies from the origin.
 pub const MAP_SIDE: u32 = 1 << 20;
 /// Any position, size or factor in a map or sheet.

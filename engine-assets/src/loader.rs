@@ -1,3 +1,5 @@
+use std::rc::Rc;
+
 use engine_core::Result;
 use engine_core::assets::{Image, ImageId};
 use engine_core::math::UVec2;
@@ -5,6 +7,7 @@ use engine_core::math::UVec2;
 use crate::decode;
 use crate::files::{Bytes, Files};
 use crate::images::{ImageFile, Images};
+use crate::ldtk::Project;
 use crate::path::AssetPath;
 use crate::watcher::{Asset, Source, Watcher};
 
@@ -13,6 +16,7 @@ pub(crate) struct Loader<'a> {
     pub files: &'a Files,
     pub images: &'a mut Images,
     pub watcher: &'a mut Watcher,
+    pub project: &'a mut Option<Rc<Project>>,
     pub sources: Vec<Source>,
 }
 
@@ -35,12 +39,40 @@ impl Loader<'_> {
     }
 
     pub fn pixels(&mut self, file: &ImageFile) -> Result<Image> {
-        let mut image = self.parse(&file.path, |_, bytes| decode::image(&bytes))?;
+        let mut image = self.parse(&file.path, |_, bytes| decode::image(&bytes, file.path.as_str()))?;
         if let Some(key) = file.transparent {
             let pixels = image.rgba.as_chunks_mut::<4>().0;
             pixels.iter_mut().filter(|pixel| pixel[..3] == key).for_each(|pixel| *pixel = [0; 4]);
         }
         Ok(image)
+    }
+
+    /// The image that goes with an atlas or a font. The name that `owner` gives is often missing, out of
+    /// date, or a path on the artist's machine, so a first page may also share the owner's name.
+    pub fn find_image(
+        &mut self,
+        owner: &AssetPath,
+        named: Option<&str>,
+        is_first: bool,
+    ) -> Result<AssetPath> {
+        let without_extension = |name: &str| name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_owned();
+        let stem = without_extension(owner.file_name());
+        let named_beside = named.and_then(|name| name.rsplit(['/', '\\']).next());
+        let mut names: Vec<_> = named.into_iter().chain(named_beside).map(str::to_owned).collect();
+        let mut guesses = vec![format!("{stem}.png")];
+        if [".ase", ".aseprite"].iter().any(|end| stem.to_lowercase().ends_with(end)) {
+            guesses.push(without_extension(&stem) + ".png");
+        }
+        names.extend(guesses.into_iter().filter(|_| is_first));
+        let mut paths: Vec<_> = names.iter().filter_map(|name| owner.sibling(name).ok()).collect();
+        paths.dedup();
+
+        if let Some(path) = paths.iter().find(|path| self.files.exists(path)) {
+            return Ok(path.clone());
+        }
+        let faults: Vec<_> =
+            paths.iter().filter_map(|path| Some(self.read(path).err()?.to_string())).collect();
+        Err(format!("its image is missing: {}", faults.join("; ")).into())
     }
 
     /// Loads an image as an asset of its own, which is then watched apart from what refers to it.

@@ -1,5 +1,7 @@
 use std::str::FromStr;
 
+use engine_core::assets::{Properties, Property};
+use engine_core::canvas::Color;
 use engine_core::math::{Vec2, vec2};
 use engine_core::{Error, Result};
 
@@ -12,6 +14,12 @@ use crate::limits::{COORDINATE, XML_NODES};
 pub(crate) enum Node<'a> {
     Xml(roxmltree::Node<'a, 'a>),
     Json(&'a Json),
+}
+
+/// Whether a file starts as XML or a JSON object does.
+pub(crate) fn begins(bytes: &[u8]) -> bool {
+    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    matches!(text.trim_ascii_start(), [b'<' | b'{', ..])
 }
 
 /// Gives the root of a file to `read`. `kind` is what the file should be, for errors.
@@ -49,7 +57,8 @@ impl<'a> Node<'a> {
         match self {
             Self::Xml(element) => element.children().find(|child| child.has_tag_name(name)).map(Self::Xml),
             Self::Json(Json::Object(members)) => {
-                members.iter().find(|(key, _)| key == name).map(|(_, value)| Self::Json(value))
+                let (_, value) = members.iter().find(|(key, _)| key == name)?;
+                (!matches!(value, Json::Null)).then_some(Self::Json(value))
             }
             Self::Json(_) => None,
         }
@@ -68,6 +77,16 @@ impl<'a> Node<'a> {
             Self::Json(Json::List(items)) => items.iter().map(Self::Json).collect(),
             Self::Json(Json::Object(members)) => members.iter().map(|(_, value)| Self::Json(value)).collect(),
             Self::Json(_) => Vec::new(),
+        }
+    }
+
+    /// The same, each with its key if this is a JSON object.
+    pub fn members(self) -> Vec<(&'a str, Self)> {
+        match self {
+            Self::Json(Json::Object(members)) => {
+                members.iter().map(|(key, value)| (&**key, Self::Json(value))).collect()
+            }
+            _ => self.items().into_iter().map(|item| ("", item)).collect(),
         }
     }
 
@@ -123,6 +142,36 @@ impl<'a> Node<'a> {
         Ok(vec2(self.number(x)?.unwrap_or(default), self.number(y)?.unwrap_or(default)))
     }
 
+    pub fn required_vector(self, x: &str, y: &str) -> Result<Vec2> {
+        let number = |name| self.number(name)?.ok_or_else(|| self.missing(name));
+        Ok(vec2(number(x)?, number(y)?))
+    }
+
+    /// The members of a JSON object, with the types that their values suggest.
+    pub fn untyped_properties(self) -> Properties {
+        let members = self.members().into_iter();
+        members.filter_map(|(name, value)| Some((name.to_owned(), value.untyped_property()?))).collect()
+    }
+
+    pub fn untyped_property(self) -> Option<Property> {
+        let Self::Json(value) = self else { return None };
+        Some(match value {
+            Json::Null => return None,
+            Json::Bool(value) => Property::Bool(*value),
+            Json::Number(text) => {
+                text.parse().map(Property::Int).or_else(|_| text.parse().map(Property::Float)).ok()?
+            }
+            Json::Text(text) => Property::Text(text.clone()),
+            Json::Cells(numbers) => {
+                Property::List(numbers.iter().map(|n| Property::Int((*n).into())).collect())
+            }
+            Json::List(_) => {
+                Property::List(self.items().into_iter().filter_map(Self::untyped_property).collect())
+            }
+            Json::Object(_) => Property::Class(self.untyped_properties()),
+        })
+    }
+
     pub fn flag(self, name: &str) -> Result<Option<bool>> {
         self.convert(name, flag)
     }
@@ -160,6 +209,17 @@ pub(crate) fn flag(text: &str) -> Option<bool> {
     match text {
         "1" | "true" => Some(true),
         "0" | "false" => Some(false),
+        _ => None,
+    }
+}
+
+/// `RRGGBB` or `AARRGGBB`, with or without a `#`.
+pub(crate) fn parse_color(text: &str) -> Option<Color> {
+    let digits = text.trim_start_matches('#');
+    let [a, r, g, b] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    match digits.len() {
+        6 => Some(Color::rgb(r, g, b)),
+        8 => Some(Color::rgba(r, g, b, a)),
         _ => None,
     }
 }

@@ -32,6 +32,22 @@ impl AssetPath {
         }
     }
 
+    /// The folder that it is in, and each above that.
+    pub fn folders(&self) -> impl Iterator<Item = Self> {
+        Path::new(&self.0).ancestors().skip(1).filter_map(|folder| Some(Self(folder.to_str()?.into())))
+    }
+
+    /// A file in this folder.
+    pub fn join(&self, name: &str) -> Result<Self> {
+        Self::new(&Path::new(&self.0).join(name).to_string_lossy())
+    }
+
+    /// The file and the level in `project.ldtk#Level`.
+    pub fn split_level(&self) -> Option<(Self, &str)> {
+        let (file, level) = self.0.rsplit_once('#').filter(|(_, level)| !level.contains(['/', '.']))?;
+        Some((Self(file.into()), level))
+    }
+
     pub fn file_name(&self) -> &str {
         self.0.rsplit(['/', '\\']).next().unwrap_or_default()
     }

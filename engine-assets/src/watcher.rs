@@ -24,6 +24,7 @@ fn stamp(file: &Path) -> Stamp {
 }
 
 /// A file that an asset was read from.
+#[derive(PartialEq)]
 pub(crate) struct Source {
     file: PathBuf,
     loaded: Stamp,

@@ -23,6 +23,7 @@ mod bus;
 mod decoder;
 mod device;
 mod limiter;
+mod loop_points;
 mod loops;
 mod mixer;
 mod output;
@@ -30,6 +31,7 @@ mod player;
 mod recording;
 mod source;
 mod voice;
+mod wav;
 
 pub use bus::MAX_VOICES;
 pub use output::{KiraAudio, OfflineAudio, SilentAudio};

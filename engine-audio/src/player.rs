@@ -119,9 +119,15 @@ impl<O> Player<O> {
         let changed = std::mem::replace(&mut self.current_music, music) != music;
         let Some(mixer) = self.mixer.as_ref().filter(|_| changed || music.is_none()) else { return };
         // Before the old piece is told to go, so that the two start their fades together.
-        let next = music.and_then(|music| self.music.get(&music)).and_then(|recording| {
+        let next = music.and_then(|music| Some((music, self.music.get(&music.as_loaded())?)));
+        let next = next.and_then(|(music, recording)| {
+            let asked = music.repeated().map(|times| recording.frames_in(times));
+            if asked == Some(None) {
+                engine_core::warn_once!("audio.play_music: refused a loop that has none of the music in it");
+            }
+            let repeated = asked.flatten().unwrap_or(recording.repeated.clone());
             // It was made once already, when the music was loaded.
-            let decoder = Decoder::new(recording.clone()).ok()?;
+            let decoder = Decoder::new(recording.clone()).ok()?.repeating(repeated);
             Some(Voice::music(Source::streamed(decoder, recording.rate), seconds))
         });
         mixer.music.send(Command::Stop { voices: Voices::All, seconds });
@@ -168,7 +174,7 @@ impl<O> Audio for Player<O> {
     }
 
     fn has_music(&self, music: Music) -> bool {
-        self.music.contains_key(&music)
+        self.music.contains_key(&music.as_loaded())
     }
 
     fn play(&mut self, sound: Sound) -> VoiceId {

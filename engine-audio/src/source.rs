@@ -1,5 +1,6 @@
 //! Where a voice's frames come from, and their resampling to the output's rate.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use kira::{Frame, interpolate_frame};
@@ -59,14 +60,16 @@ impl Source {
         let travel = step * out.len() as u64;
         match &mut self.frames {
             Frames::Whole { samples, looping } => {
-                resample(&samples.frames, *looping, self.position, step, out, gain);
-                let end = samples.frames.len() as u64 * ONE_FRAME;
+                let Range { start, end } =
+                    if *looping { samples.repeated.clone() } else { 0..samples.frames.len() };
+                resample(&samples.frames[..end], looping.then_some(start), self.position, step, out, gain);
                 self.position += travel;
-                if *looping {
-                    self.position %= end;
+                // The curve through a frame reaches one further each way, so that is where a pass ends.
+                let [first, end] = [start, end].map(|frame| (frame as u64 + 1) * ONE_FRAME);
+                if *looping && self.position >= end {
+                    self.position = first + (self.position - first) % (end - first);
                 }
-                // The curve through the last frame comes to rest one frame later.
-                self.position <= end + ONE_FRAME
+                self.position <= end
             }
             Frames::Streamed { decoder, window } => {
                 let needed = |position| index(position + travel) + 3;
@@ -78,7 +81,7 @@ impl Source {
                         return false;
                     }
                 }
-                resample(window, false, self.position, step, out, gain);
+                resample(window, None, self.position, step, out, gain);
                 self.position += travel;
                 true
             }
@@ -104,7 +107,15 @@ fn fill(window: &mut Vec<Frame>, length: usize, decoder: &mut Decoder) -> bool {
     true
 }
 
-fn resample(frames: &[Frame], looping: bool, start: u64, step: u64, out: &mut [Frame], gain: Gain) {
+/// `loop_start` is the frame that follows the last, if any does.
+fn resample(
+    frames: &[Frame],
+    loop_start: Option<usize>,
+    start: u64,
+    step: u64,
+    out: &mut [Frame],
+    gain: Gain,
+) {
     if step == ONE_FRAME
         && start.is_multiple_of(ONE_FRAME)
         && let Some(run) = frames.get(index(start)..index(start) + out.len())
@@ -113,7 +124,12 @@ fn resample(frames: &[Frame], looping: bool, start: u64, step: u64, out: &mut [F
     }
     // Beyond either end lies the other end of a loop, or else silence.
     let padded = |at: isize| {
-        let at = if looping { at.rem_euclid(frames.len() as isize) } else { at };
+        let at = match loop_start.map(usize::cast_signed) {
+            Some(first) if at >= first || first == 0 => {
+                first + (at - first).rem_euclid(frames.len() as isize - first)
+            }
+            _ => at,
+        };
         frames.get(at as usize).copied().unwrap_or_default()
     };
     let between_frames = (0..out.len() as u64).map(|count| {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::refuse::{accept, seconds};
 
-/// Plays the tags of a sprite sheet, with the durations, direction and repeat count set in Aseprite.
+/// Plays the tags of a sprite sheet, with the durations, direction and repeat count that it gives them.
 ///
 /// ```
 /// # use engine_core::prelude::*;
@@ -61,7 +61,7 @@ impl Animation {
         }
     }
 
-    /// The point of the sheet's canvas that lies at the position: (0.5, 1) is the feet. It is the centre at
+    /// The point of each frame's canvas that lies at the position: (0.5, 1) is the feet. It is the centre at
     /// first. Unlike [`Sprite::pivot`], it allows for trimmed frames.
     #[must_use]
     pub fn pivot(self, pivot: Vec2) -> Self {
@@ -142,12 +142,8 @@ impl Animation {
 
     /// The frame that shows, placed at `position`.
     pub fn sprite(&self, view: &View, position: Vec2) -> Sprite {
-        let sprite = view.assets.sheet(self.sheet).and_then(|sheet| {
-            let frame = sheet.frames.get(self.frame(sheet))?;
-            let pivot =
-                (self.pivot * sheet.size.as_vec2() - frame.offset) / frame.region.size().max(Vec2::ONE);
-            Some(Sprite::new(sheet.image, position).region(frame.region).pivot(pivot))
-        });
+        let sheet = view.assets.sheet(self.sheet);
+        let sprite = sheet.map(|sheet| sheet.sprite(self.frame(sheet), position, self.pivot));
         // The canvas refuses an image that does not exist, and says so.
         sprite.unwrap_or_else(|| Sprite::new(ImageId::default(), position))
     }

@@ -18,7 +18,8 @@ pub struct Observers {
 impl Observers {
     /// Call it before the game is built.
     pub fn start(&mut self, engine: &mut Engine) {
-        self.settings = engine.config().replay.is_none().then(|| SettingsKeeper::new(engine, self.data.clone()));
+        self.settings =
+            engine.config().replay.is_none().then(|| SettingsKeeper::new(engine, self.data.clone()));
         self.recorder.iter_mut().for_each(|recorder| recorder.start(engine));
     }
 

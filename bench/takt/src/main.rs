@@ -1,6 +1,7 @@
 //! Takt's side of every benchmark, through its public API. The first argument says which.
 
 mod drawing;
+mod formats;
 mod kit;
 mod maps;
 mod physics;
@@ -15,6 +16,7 @@ fn main() -> ExitCode {
     match scenes::argument::<String>(1).as_str() {
         "limiter" => timing::limiter(),
         "physics" => physics::run(),
+        "format" => formats::time().expect("the file loads"),
         "map" => maps::scroll().expect("the map loads and draws"),
         "record-an-hour" => return replay::record_an_hour().expect("an hour is recorded"),
         "replay" => replay::time().expect("the game plays and replays"),

@@ -1,4 +1,5 @@
-//! Aseprite's layer modes. The colour formulas are those of the W3C's "Compositing and Blending".
+//! Aseprite's layer modes. The colour formulas are those of the W3C's "Compositing and Blending",
+//! but for Aseprite's way of setting a saturation.
 
 use aseprite_loader::binary::blend_mode::BlendMode;
 
@@ -89,9 +90,17 @@ fn saturation(color: Rgb) -> f32 {
     most - least
 }
 
-fn with_saturation(color: Rgb, wanted: f32) -> Rgb {
+/// Aseprite's sorting of the channels skips one where green ties for the least, and that one keeps its value.
+fn with_saturation(color @ [r, g, b]: Rgb, wanted: f32) -> Rgb {
     let (least, most) = extremes(color);
-    color.map(|channel| if most > least { (channel - least) * wanted / (most - least) } else { 0.0 })
+    let mut result =
+        color.map(|channel| if most > least { (channel - least) * wanted / (most - least) } else { 0.0 });
+    if r == g && g <= b {
+        result[0] = r;
+    } else if r > g && g == b {
+        result[1] = g;
+    }
+    result
 }
 
 fn with_luminosity(color: Rgb, wanted: f32) -> Rgb {

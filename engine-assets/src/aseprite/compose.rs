@@ -5,7 +5,7 @@ use aseprite_loader::binary::chunks::layer::{LayerChunk, LayerType};
 use aseprite_loader::binary::color_depth::ColorDepth;
 use engine_core::Result;
 use engine_core::assets::{Image, SheetFrame};
-use engine_core::math::{IVec2, Rect, UVec2, Vec2, ivec2, uvec2};
+use engine_core::math::{IVec2, Rect, UVec2, ivec2, uvec2};
 use flate2::bufread::ZlibDecoder;
 
 use super::blend::{Rgba, blend, times};
@@ -36,7 +36,12 @@ pub(super) fn sheet(document: &Document) -> Result<(Image, Vec<SheetFrame>)> {
         let min = uvec2(index % columns, index / columns) * size;
         sheet.lay(&flat, min.as_ivec2(), |_, source| source);
         let region = Rect { min: min.as_vec2(), max: (min + size).as_vec2() };
-        frames.push(SheetFrame { region, offset: Vec2::ZERO, duration: frame.duration });
+        frames.push(SheetFrame {
+            region,
+            size: size.as_vec2(),
+            duration: frame.duration,
+            ..Default::default()
+        });
     }
     Ok((Image { size: whole, rgba: sheet.pixels.into_flattened(), filter: None }, frames))
 }

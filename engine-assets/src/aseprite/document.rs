@@ -3,6 +3,8 @@
 //! The library's parsers are called chunk by chunk. Its whole-file parser also reads user data, with
 //! unbounded recursion, and refuses the large palettes that RGB sprites may have.
 
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
 use std::time::Duration;
 
 use aseprite_loader::binary::chunk_type::ChunkType;
@@ -17,8 +19,10 @@ use aseprite_loader::binary::color_depth::ColorDepth;
 use aseprite_loader::binary::errors::ParseResult;
 use aseprite_loader::binary::header::{Header, parse_header};
 use engine_core::Result;
-use engine_core::assets::{PlayDirection, Slice, SliceKey, Tag};
+use engine_core::assets::{PlayDirection, SheetPart, Slice, SliceKey, Tag, UserData};
 use engine_core::math::{Rect, UVec2, uvec2, vec2};
+
+use super::user_data;
 
 const FILE_MAGIC: [u8; 2] = 0xA5E0_u16.to_le_bytes();
 const FRAME_MAGIC: [u8; 2] = 0xF1FA_u16.to_le_bytes();
@@ -40,6 +44,10 @@ pub(super) struct Document<'a> {
     pub frames: Vec<Frame<'a>>,
     pub tags: Vec<Tag>,
     pub slices: Vec<Slice>,
+    pub user_data: BTreeMap<SheetPart, UserData>,
+    layer_names: Vec<Arc<str>>,
+    /// What the next chunks of user data belong to.
+    owners: VecDeque<SheetPart>,
     /// Files that have the new kind of palette repeat it in the old kind, without alpha.
     has_new_palette: bool,
 }
@@ -55,9 +63,15 @@ fn take_block<'a, const N: usize>(bytes: &mut &'a [u8]) -> Result<([u8; N], &'a 
     block.map(|(header, body)| (*header, body)).ok_or(CUT_SHORT.into())
 }
 
+pub(crate) fn begins(bytes: &[u8]) -> bool {
+    bytes.get(4..6) == Some(&FILE_MAGIC)
+}
+
 impl<'a> Document<'a> {
-    pub fn begins(bytes: &[u8]) -> bool {
-        bytes.get(4..6) == Some(&FILE_MAGIC)
+    /// How wide and high a pixel is shown.
+    pub fn pixel_shape(&self) -> UVec2 {
+        let shape = uvec2(self.header.pixel_width.into(), self.header.pixel_height.into());
+        if shape.min_element() == 0 || shape.x == shape.y { UVec2::ONE } else { shape }
     }
 
     pub fn parse(bytes: &'a [u8]) -> Result<Self> {
@@ -70,6 +84,9 @@ impl<'a> Document<'a> {
             frames: Vec::new(),
             tags: Vec::new(),
             slices: Vec::new(),
+            user_data: BTreeMap::new(),
+            layer_names: Vec::new(),
+            owners: VecDeque::new(),
             has_new_palette: false,
         };
         for _ in 0..header.frames {
@@ -84,16 +101,62 @@ impl<'a> Document<'a> {
             };
             while !chunks.is_empty() {
                 let (kind, body) = take_block(&mut chunks)?;
-                document.add_chunk(u16::from_le_bytes(kind), body, &mut frame)?;
+                let (kind, tags_before) =
+                    (ChunkType::from_repr(u16::from_le_bytes(kind).into()), document.tags.len());
+                document.add_chunk(&kind, body, &mut frame)?;
+                document.follow_user_data(&kind, body, &frame, tags_before)?;
             }
             document.frames.push(frame);
         }
         Ok(document)
     }
 
-    fn add_chunk(&mut self, kind: u16, body: &'a [u8], frame: &mut Frame<'a>) -> Result {
+    /// A chunk of user data belongs to the chunk before it, and after the tags comes one for each.
+    fn follow_user_data(
+        &mut self,
+        kind: &Option<ChunkType>,
+        body: &[u8],
+        frame: &Frame,
+        tags_before: usize,
+    ) -> Result {
+        let owners = match kind {
+            Some(ChunkType::UserData) => {
+                let data = user_data::parse(body).ok_or_else(|| format!("{CUT_SHORT}, in user data"))?;
+                if let Some(owner) = self.owners.pop_front().filter(|_| data != UserData::default()) {
+                    self.user_data.entry(owner).or_insert(data);
+                }
+                return Ok(());
+            }
+            Some(ChunkType::CelExtra) => return Ok(()),
+            Some(ChunkType::Layer) => {
+                self.layer_names.extend(self.layers.last().map(|layer| layer.name.into()));
+                Vec::from_iter(self.layer_names.last().cloned().map(SheetPart::Layer))
+            }
+            Some(ChunkType::Cel) => {
+                let layer =
+                    frame.cels.last().and_then(|cel| self.layer_names.get(usize::from(cel.layer_index)));
+                Vec::from_iter(
+                    layer.map(|layer| SheetPart::Cel { layer: layer.clone(), frame: self.frames.len() }),
+                )
+            }
+            Some(ChunkType::Slice) => {
+                Vec::from_iter(self.slices.last().map(|it| SheetPart::Slice(it.name.clone())))
+            }
+            Some(ChunkType::Tags) => {
+                self.tags[tags_before..].iter().map(|tag| SheetPart::Tag(tag.name.clone())).collect()
+            }
+            Some(ChunkType::Palette | ChunkType::Palette0004 | ChunkType::Palette0011) => {
+                vec![SheetPart::Sprite]
+            }
+            _ => Vec::new(),
+        };
+        self.owners = owners.into();
+        Ok(())
+    }
+
+    fn add_chunk(&mut self, kind: &Option<ChunkType>, body: &'a [u8], frame: &mut Frame<'a>) -> Result {
         let indexed = self.header.color_depth == ColorDepth::Indexed;
-        match ChunkType::from_repr(kind.into()) {
+        match kind {
             Some(ChunkType::Layer) => self.layers.push(parsed(parse_layer_chunk(body), "a layer")?),
             Some(ChunkType::Cel) => frame.cels.push(parsed(parse_cel_chunk(body), "a cel")?),
             Some(ChunkType::Tileset) => self.tilesets.push(parsed(parse_tileset_chunk(body), "a tileset")?),

@@ -1,54 +1,54 @@
-//! Aseprite's own files, and the JSON sheets that it exports.
+//! Aseprite's own files.
 
 mod blend;
 mod compose;
 mod document;
-mod export;
-
-use std::time::Duration;
+mod user_data;
 
 use engine_core::Result;
-use engine_core::assets::Sheet;
+use engine_core::assets::{Image, Sheet};
+use engine_core::math::{Rect, UVec2};
 
 use self::document::Document;
-use crate::loader::Loader;
-use crate::node;
-use crate::path::AssetPath;
+pub(crate) use self::document::begins;
+use crate::limits::check_image_size;
 
-pub(crate) fn read(loader: &mut Loader, path: &AssetPath, old: Option<&Sheet>) -> Result<Sheet> {
-    loader.parse(path, |loader, bytes| {
-        if !Document::begins(&bytes) {
-            let kind = "an Aseprite file or JSON sheet";
-            return checked(node::parse(&bytes, kind, |root| export::read(loader, path, root))?);
-        }
-        let document = Document::parse(&bytes)?;
-        let (pixels, frames) = compose::sheet(&document)?;
-        let Document { size, tags, slices, .. } = document;
-        let mut sheet = checked(Sheet { image: Default::default(), size, frames, tags, slices })?;
-        sheet.image = match old.filter(|old| loader.images.stored[old.image].file.is_none()) {
-            Some(old) => {
-                loader.images.replace_pixels(old.image, pixels);
-                old.image
-            }
-            None => loader.images.add(pixels, None),
-        };
-        Ok(sheet)
-    })
+/// The flattened frames, and a sheet that does not name their image yet.
+pub(crate) fn read(bytes: &[u8]) -> Result<(Image, Sheet)> {
+    let document = Document::parse(bytes)?;
+    let (pixels, frames) = compose::sheet(&document)?;
+    let shape = document.pixel_shape();
+    let Document { size, tags, slices, user_data, .. } = document;
+    let mut sheet = Sheet { size, frames, tags, slices, user_data, ..Sheet::default() };
+    stretch(&mut sheet, shape);
+    Ok((stretched(pixels, shape)?, sheet))
 }
 
-/// Makes good what [`Sheet`] promises.
-fn checked(mut sheet: Sheet) -> Result<Sheet> {
-    let count = sheet.frames.len();
-    if count == 0 {
-        return Err("it has no frames".into());
+/// What the file shows where it is used as an image, as for a tileset.
+pub(crate) fn first_frame(bytes: &[u8]) -> Result<Image> {
+    let mut document = Document::parse(bytes)?;
+    document.frames.truncate(1);
+    stretched(compose::sheet(&document)?.0, document.pixel_shape())
+}
+
+/// Makes each pixel a block of `shape`.
+fn stretched(image: Image, shape: UVec2) -> Result<Image> {
+    if shape == UVec2::ONE {
+        return Ok(image);
     }
-    if let Some(tag) = sheet.tags.iter().find(|tag| tag.frames.is_empty() || *tag.frames.end() >= count) {
-        let (name, first, last) = (&tag.name, tag.frames.start(), tag.frames.end());
-        return Err(
-            format!("tag {name:?} spans frames {first} to {last}, but the last is {}", count - 1).into()
-        );
+    check_image_size(image.size * shape)?;
+    Ok(Image::from_fn(image.size * shape, |at| image.pixel(at.x / shape.x, at.y / shape.y)))
+}
+
+fn stretch(sheet: &mut Sheet, shape: UVec2) {
+    let factor = shape.as_vec2();
+    let scaled = |rect: Rect| Rect { min: rect.min * factor, max: rect.max * factor };
+    sheet.size *= shape;
+    for frame in &mut sheet.frames {
+        (frame.region, frame.size) = (scaled(frame.region), frame.size * factor);
     }
-    sheet.frames.iter_mut().for_each(|frame| frame.duration = frame.duration.max(Duration::from_millis(1)));
-    sheet.slices.iter_mut().for_each(|slice| slice.keys.sort_by_key(|key| key.frame));
-    Ok(sheet)
+    for key in sheet.slices.iter_mut().flat_map(|slice| &mut slice.keys) {
+        (key.bounds, key.center) = (scaled(key.bounds), key.center.map(scaled));
+        key.pivot = key.pivot.map(|pivot| pivot * factor);
+    }
 }

@@ -9,10 +9,11 @@ use engine_core::assets::FontId;
 use rustc_hash::FxHashSet;
 use slotmap::SlotMap;
 
+use super::bitmap::BitmapFont;
 use crate::files::Bytes;
 
 /// In spaces.
-const TAB_WIDTH: u16 = 4;
+pub(super) const TAB_WIDTH: u16 = 4;
 /// In ems. Japanese fonts name no gap between lines, and leave it to the program.
 const LEAST_LINE_HEIGHT: f32 = 1.2;
 /// The shaper tries faces by nearness of weight and then by age. Giving installed faces this weight,
@@ -22,17 +23,26 @@ const INSTALLED_RANK: Weight = Weight::MEDIUM;
 /// A font that a text can name. Its lines keep their spacing whatever other faces fill in.
 pub(super) struct Named {
     attrs: AttrsList,
-    /// In ems.
+    /// The index of its face, if that is a bitmap font.
+    bitmap: Option<usize>,
+    /// How many units an em has. A bitmap font counts in its pixels, whose sums are exact.
+    pub em: f32,
+    /// In those units.
     pub line_height: f32,
-    /// From the top of a line, in ems.
+    /// From the top of a line.
     pub baseline: f32,
+}
+
+pub(super) enum Face {
+    Outline(ID),
+    Bitmap(Box<BitmapFont>),
 }
 
 /// The faces that text is set in: the built-in one, the game's, and installed ones that were needed.
 pub(super) struct Fonts {
     pub system: FontSystem,
     /// Oldest first, so that an index names a face for good.
-    pub faces: Vec<ID>,
+    pub faces: Vec<Face>,
     named: SlotMap<FontId, Named>,
     built_in: FontId,
     /// Every font of the machine. Listing them can take a second, so it waits for a missing glyph.
@@ -61,7 +71,7 @@ impl Fonts {
 
     /// Takes the first face of a collection.
     pub fn add(&mut self, bytes: Bytes) -> Result<FontId> {
-        let font = FontRef::from_index(&bytes, 0).map_err(|_| "not a TTF or OTF font")?;
+        let font = FontRef::from_index(&bytes, 0).map_err(|_| "not a TTF, OTF or BMFont")?;
         if font
             .table_directory
             .table_records()
@@ -81,20 +91,44 @@ impl Fonts {
         let line_height = (ascent + descent + metrics.leading / em).max(LEAST_LINE_HEIGHT);
         let family = self.register(face, Weight::NORMAL);
         let attrs = AttrsList::new(&Attrs::new().family(Family::Name(&family)));
-        Ok(self.named.insert(Named { attrs, line_height, baseline: (line_height + ascent - descent) / 2.0 }))
+        let baseline = (line_height + ascent - descent) / 2.0;
+        Ok(self.named.insert(Named { attrs, bitmap: None, em: 1.0, line_height, baseline }))
+    }
+
+    /// The built-in font stands behind it.
+    pub fn add_bitmap(&mut self, font: BitmapFont) -> FontId {
+        let (attrs, bitmap) = (self.named(None).attrs.clone(), Some(self.faces.len()));
+        let BitmapFont { size: em, line_height, baseline, .. } = font;
+        self.faces.push(Face::Bitmap(Box::new(font)));
+        self.named.insert(Named { attrs, bitmap, em, line_height, baseline })
+    }
+
+    pub fn bitmap(&self, font: Option<FontId>) -> Option<&BitmapFont> {
+        match &self.faces[self.named(font).bitmap?] {
+            Face::Bitmap(bitmap) => Some(bitmap),
+            Face::Outline(_) => None,
+        }
+    }
+
+    /// The index of the face that a glyph of a text in `font` came from.
+    pub fn face_index(&self, font: Option<FontId>, id: ID) -> Option<usize> {
+        if id == BitmapFont::face() {
+            return self.named(font).bitmap;
+        }
+        self.faces.iter().position(|face| matches!(face, Face::Outline(own) if *own == id))
     }
 
     /// Gives the face a family of its own, so that a name picks exactly this file.
     fn register(&mut self, face: &FaceInfo, weight: Weight) -> String {
         let family = self.faces.len().to_string();
-        self.faces.push(self.system.db_mut().push_face_info(FaceInfo {
+        self.faces.push(Face::Outline(self.system.db_mut().push_face_info(FaceInfo {
             families: vec![(family.clone(), Language::Unknown)],
             post_script_name: String::new(),
             style: Default::default(),
             stretch: Default::default(),
             weight,
             ..face.clone()
-        }));
+        })));
         family
     }
 
@@ -111,7 +145,8 @@ impl Fonts {
         let font = self.id_or_built_in(font);
         self.shaped += 1;
         loop {
-            let shaped = shape(&mut self.system, paragraph, &self.named[font].attrs);
+            let mut shaped = shape(&mut self.system, paragraph, &self.named[font].attrs);
+            self.bitmap(Some(font)).inspect(|bitmap| bitmap.respell(paragraph, &mut shaped));
             let missing = glyphs(&shaped).filter(|glyph| glyph.glyph_id == 0);
             if !missing
                 .filter_map(|g| paragraph.get(g.start..g.end))

@@ -1,5 +1,7 @@
 //! Shaping, measuring and rasterising text.
 
+mod bitmap;
+pub(crate) mod bmfont;
 mod cache;
 mod digits;
 mod fonts;
@@ -12,6 +14,7 @@ use engine_core::assets::{FontId, Glyph, GlyphImage, GlyphKey, TextStyle};
 use engine_core::math::Vec2;
 use rustc_hash::FxHashMap;
 
+use self::bitmap::BitmapFont;
 use self::cache::Cache;
 use self::digits::{DigitSet, Digits, replace_digits};
 use self::fonts::Fonts;
@@ -37,7 +40,6 @@ pub(crate) struct Typesetter {
     digits: FxHashMap<Option<FontId>, Option<Digits>>,
     /// The latest text that had digits, with zeros in their place.
     zeroed: String,
-    warned: bool,
 }
 
 impl Typesetter {
@@ -48,7 +50,6 @@ impl Typesetter {
             cache: Cache::default(),
             digits: FxHashMap::default(),
             zeroed: String::new(),
-            warned: false,
         })
     }
 
@@ -61,6 +62,14 @@ impl Typesetter {
         // The new font may have glyphs that earlier texts lacked.
         self.cache.clear();
         Ok(id)
+    }
+
+    pub fn add_bitmap_font(&mut self, font: BitmapFont) -> FontId {
+        self.fonts.add_bitmap(font)
+    }
+
+    pub fn font_size(&self, font: FontId) -> Option<f32> {
+        self.fonts.bitmap(Some(font)).map(|bitmap| bitmap.size)
     }
 
     pub fn measure(&mut self, text: &str, style: &TextStyle) -> Vec2 {
@@ -92,11 +101,11 @@ impl Typesetter {
     }
 
     /// Text that has shrunk to nothing is not worth a warning.
-    fn accepts(&mut self, call: &str, style: &TextStyle, scale: Option<f32>) -> bool {
+    fn accepts(&self, call: &str, style: &TextStyle, scale: Option<f32>) -> bool {
         let pixels = scale.map_or(style.size.min(TEXT_PIXELS), |scale| style.size * scale);
         let valid = style.size.is_finite() && pixels <= TEXT_PIXELS && style.wrap.is_none_or(f32::is_finite);
-        if !valid && !std::mem::replace(&mut self.warned, true) {
-            log::warn!("{call}: refused {style:?}: it must be finite, and at most {TEXT_PIXELS} pixels high");
+        if !valid {
+            engine_core::warn_once!(about: call, "{call}: refused {style:?}: it must be finite, and at most {TEXT_PIXELS} pixels high");
         }
         valid && style.size > 0.0 && pixels > 0.0
     }

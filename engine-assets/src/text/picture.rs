@@ -2,7 +2,7 @@ use cosmic_text::{CacheKey, CacheKeyFlags, Command, SwashCache, SwashContent, We
 use engine_core::assets::{GlyphImage, GlyphKey, Image};
 use engine_core::math::{ivec2, uvec2};
 
-use super::fonts::Fonts;
+use super::fonts::{Face, Fonts};
 use crate::limits::TEXT_PIXELS;
 
 /// No real glyph reaches this many ems from its origin.
@@ -29,7 +29,10 @@ impl Picture {
     }
 
     pub fn draw(&self, fonts: &mut Fonts, swash: &mut SwashCache) -> Option<GlyphImage> {
-        let face = *fonts.faces.get(usize::from(self.face))?;
+        let face = match fonts.faces.get(usize::from(self.face))? {
+            Face::Outline(id) => *id,
+            Face::Bitmap(bitmap) => return bitmap.draw(self.glyph, self.pixels),
+        };
         let shift = (f32::from(self.quarter) / 4.0, 0.0);
         let (key, ..) =
             CacheKey::new(face, self.glyph, self.pixels, shift, Weight::NORMAL, CacheKeyFlags::empty());

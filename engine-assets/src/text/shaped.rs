@@ -29,6 +29,8 @@ struct Placed {
 pub(super) struct Shaped {
     pub size: Vec2,
     em: f32,
+    /// A bitmap font's glyphs stay on whole pixels.
+    is_bitmap: bool,
     placed: Vec<Placed>,
     /// The glyphs in pixels, for the scale that was last asked for.
     scaled: (f32, Vec<Glyph>),
@@ -37,7 +39,9 @@ pub(super) struct Shaped {
 impl Shaped {
     pub fn new(fonts: &mut Fonts, text: &str, style: &TextStyle) -> Self {
         let font = fonts.named(style.font);
-        let (line_height, baseline) = (font.line_height * style.size, font.baseline * style.size);
+        let unit = style.size / font.em;
+        let (line_height, baseline) = (font.line_height * unit, font.baseline * unit);
+        let is_bitmap = fonts.bitmap(style.font).is_some();
         let share_of_slack = match style.align {
             Align::Left => 0.0,
             Align::Center => 0.5,
@@ -53,12 +57,12 @@ impl Shaped {
             }
             let (wrap, left) = (Wrap::WordOrGlyph, Some(cosmic_text::Align::Left));
             let shaped = fonts.shape(paragraph, style.font);
-            for line in shaped.layout(style.size, style.wrap, wrap, left, None, Hinting::Disabled) {
+            for line in shaped.layout(unit, style.wrap, wrap, left, None, Hinting::Disabled) {
                 placed.extend(line.glyphs.iter().filter_map(|glyph| {
                     let blank = paragraph.get(glyph.start..glyph.end)?.chars().all(is_blank);
-                    let nudge = vec2(glyph.x_offset, -glyph.y_offset) * style.size;
+                    let nudge = vec2(glyph.x_offset, -glyph.y_offset) * unit;
                     (!blank).then_some(Placed {
-                        face: fonts.faces.iter().position(|face| *face == glyph.font_id)? as u16,
+                        face: fonts.face_index(style.font, glyph.font_id)? as u16,
                         glyph: glyph.glyph_id,
                         byte: (first_byte + glyph.start) as u32,
                         line: vec2(-line.w * share_of_slack, size.y + baseline),
@@ -73,7 +77,7 @@ impl Shaped {
         }
         placed.iter_mut().for_each(|glyph| glyph.line.x += size.x * share_of_slack);
         placed.shrink_to_fit();
-        Self { size, em: style.size, placed, scaled: (0.0, Vec::new()) }
+        Self { size, em: style.size, is_bitmap, placed, scaled: (0.0, Vec::new()) }
     }
 
     pub fn glyphs(&mut self, scale: f32) -> &[Glyph] {
@@ -85,9 +89,11 @@ impl Shaped {
             glyphs.extend(self.placed.iter().map(|placed| {
                 // Lines start on whole pixels, which keeps pixel fonts sharp when they are centred.
                 let pen = (placed.line * scale).round() + placed.offset * scale;
-                let quarters =
-                    if pixels <= FINE_PLACEMENT_UP_TO { (pen.x * 4.0).round() } else { pen.x.round() * 4.0 }
-                        as i32;
+                let quarters = if pixels <= FINE_PLACEMENT_UP_TO && !self.is_bitmap {
+                    (pen.x * 4.0).round()
+                } else {
+                    pen.x.round() * 4.0
+                } as i32;
                 let picture =
                     Picture { face: placed.face, glyph: placed.glyph, pixels, quarter: (quarters & 3) as u8 };
                 Glyph {

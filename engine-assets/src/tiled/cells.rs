@@ -14,7 +14,8 @@ use super::Reader;
 use super::tilesets::Numbering;
 use crate::decode::unpack;
 use crate::json::Json;
-use crate::limits::{MAP_CELLS, MAP_SIDE};
+use crate::limits::MAP_SIDE;
+use crate::maps::check_cells;
 use crate::node::Node;
 
 /// What the map's tile layers have taken so far. Scattered tiles take more room than they have cells.
@@ -22,13 +23,6 @@ use crate::node::Node;
 pub(super) struct Budget {
     cells: u64,
     chunks: usize,
-}
-
-fn within_limit(cells: u64) -> Result {
-    if cells > MAP_CELLS {
-        return Err(format!("the map has {cells} cells or more, over the limit of {MAP_CELLS}").into());
-    }
-    Ok(())
 }
 
 impl Reader<'_, '_> {
@@ -65,7 +59,7 @@ impl Reader<'_, '_> {
         }
         let count = u64::from(width) * u64::from(height);
         self.budget.cells += count;
-        within_limit(self.budget.cells)?;
+        check_cells(self.budget.cells)?;
 
         let cells = data.cells(count as usize)?;
         if cells.len() as u64 != count {
@@ -79,9 +73,7 @@ impl Reader<'_, '_> {
                 row.push(self.tile(numbering, *id).map_err(|cause| format!("cell {x},{y}: {cause}"))?);
             }
             tiles.set_row(ivec2(origin.x, y), &row);
-            within_limit(
-                (self.budget.chunks + tiles.chunk_count()) as u64 * Tiles::CHUNK_SIDE.pow(2) as u64,
-            )?;
+            check_cells((self.budget.chunks + tiles.chunk_count()) as u64 * Tiles::CHUNK_SIDE.pow(2) as u64)?;
         }
         Ok(())
     }

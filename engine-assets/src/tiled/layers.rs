@@ -41,19 +41,20 @@ impl Reader<'_, '_> {
             Some("add") => Blend::Additive,
             Some("multiply") => Blend::Multiply,
             Some(other) => {
-                log::warn!("a map layer's blend mode {other:?} is drawn as normal");
+                engine_core::warn_once!("a map layer's blend mode {other:?} is drawn as normal");
                 parent.blend
             }
         };
+        let class = node.text("class").unwrap_or_default();
         let mut layer = MapLayer {
-            class: node.text("class").unwrap_or_default().into(),
+            class: class.into(),
             group,
             visible: node.flag("visible")?.unwrap_or(true) && parent.visible,
             tint: parent.tint * tint * opacity,
             blend,
             offset: parent.offset + node.vector("offsetx", "offsety", 0.0)?,
             parallax: parent.parallax * node.vector("parallaxx", "parallaxy", 1.0)?,
-            properties: self.properties(node)?,
+            properties: self.with_defaults(class, &self.properties(node)?),
             ..top
         };
         layer.content = match node.kind() {
@@ -65,6 +66,7 @@ impl Reader<'_, '_> {
                 let image = self.image(node)?;
                 LayerContent::Image(image.map(|(image, size)| ImageLayer {
                     image,
+                    region: None,
                     size: size.as_vec2(),
                     repeat_x,
                     repeat_y,

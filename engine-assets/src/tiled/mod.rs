@@ -1,21 +1,27 @@
-//! Tiled's maps, tilesets and templates, as XML or JSON.
+//! Tiled's maps, tilesets, templates, projects and worlds, as XML or JSON.
 
 mod cells;
+mod classes;
 mod layers;
 mod objects;
 mod properties;
 mod tilesets;
+mod world;
 
 use engine_core::Result;
-use engine_core::assets::{Grid, Map, MapLayer, Orientation, RenderOrder, Stagger, Tile, TileInfo};
+use engine_core::assets::{
+    Grid, Map, MapLayer, Orientation, Properties, RenderOrder, Stagger, Tile, TileInfo,
+};
 use engine_core::math::{IVec2, Rect, UVec2, Vec2, ivec2, uvec2, vec2};
 use rustc_hash::FxHashMap;
 
 use self::cells::Budget;
 use self::objects::Draft;
 use self::tilesets::{Numbering, Tileset};
-use crate::limits::{IMAGE_SIDE, MAP_SIDE, NESTING};
+pub(crate) use self::world::read as read_world;
+use crate::limits::{IMAGE_SIDE, NESTING};
 use crate::loader::Loader;
+use crate::maps::{check_size, tile_reach, union, warn_of_stale_tiles};
 use crate::node::{self, Node};
 use crate::path::AssetPath;
 
@@ -29,11 +35,14 @@ struct Reader<'a, 'b> {
     tile_infos: Vec<Option<TileInfo>>,
     tilesets: FxHashMap<AssetPath, Tileset>,
     templates: FxHashMap<AssetPath, Draft>,
+    /// The default members of each class.
+    classes: FxHashMap<String, Properties>,
+    stale_tiles: usize,
     layers: Vec<MapLayer>,
     budget: Budget,
 }
 
-pub(crate) fn read(loader: &mut Loader, path: &AssetPath) -> Result<Map> {
+pub(crate) fn read(loader: &mut Loader, path: &AssetPath, bytes: &[u8]) -> Result<Map> {
     let mut reader = Reader {
         loader,
         open: Vec::new(),
@@ -42,10 +51,15 @@ pub(crate) fn read(loader: &mut Loader, path: &AssetPath) -> Result<Map> {
         tile_infos: vec![None],
         tilesets: FxHashMap::default(),
         templates: FxHashMap::default(),
+        classes: FxHashMap::default(),
+        stale_tiles: 0,
         layers: Vec::new(),
         budget: Budget::default(),
     };
-    reader.file(path, "map", Reader::map)
+    path.blame(reader.read_project(path))?;
+    let map = reader.parse(path, bytes, "map", Reader::map)?;
+    warn_of_stale_tiles(path, reader.stale_tiles);
+    Ok(map)
 }
 
 impl Reader<'_, '_> {
@@ -63,14 +77,31 @@ impl Reader<'_, '_> {
             return Err(format!("files refer to each other more than {NESTING} deep").into());
         }
         let bytes = self.loader.read(path)?;
+        self.parse(path, &bytes, kind, read)
+    }
+
+    fn parse<T>(
+        &mut self,
+        path: &AssetPath,
+        bytes: &[u8],
+        kind: &str,
+        read: impl FnOnce(&mut Self, Node) -> Result<T>,
+    ) -> Result<T> {
+        self.within(path, |reader| {
+            node::parse(bytes, &format!("a Tiled {kind}"), |root| match root.kind() {
+                found if found == kind => read(reader, root),
+                // Old JSON files do not say what they are.
+                "" if root.child("tilewidth").is_some() => read(reader, root),
+                "" => Err(format!("not a Tiled {kind}").into()),
+                found => Err(format!("not a Tiled {kind}, but \"{found:.40}\"").into()),
+            })
+        })
+    }
+
+    /// Makes `path` the file that references start from and errors name.
+    fn within<T>(&mut self, path: &AssetPath, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.open.push(path.clone());
-        let result = node::parse(&bytes, &format!("a Tiled {kind}"), |root| match root.kind() {
-            found if found == kind => read(self, root),
-            // Old JSON files do not say what they are.
-            "" if root.child("tilewidth").is_some() => read(self, root),
-            "" => Err(format!("not a Tiled {kind}").into()),
-            found => Err(format!("not a Tiled {kind}, but \"{found:.40}\"").into()),
-        });
+        let result = read(self);
         self.open.pop();
         path.blame(result)
     }
@@ -82,16 +113,18 @@ impl Reader<'_, '_> {
 
     fn map(&mut self, root: Node) -> Result<Map> {
         let size = uvec2(root.require("width")?, root.require("height")?);
-        if size.max_element() > MAP_SIDE {
-            return Err(
-                format!("a map of {}x{} is over the limit of {MAP_SIDE} a side", size.x, size.y).into()
-            );
-        }
+        check_size(size.x, size.y)?;
         self.grid = grid(root, size)?;
         self.infinite = root.flag("infinite")?.unwrap_or(false);
         let numbering = self.numbering(root.list(&["tileset"], "tilesets"))?;
         self.members(root, None, &numbering)?;
 
+        // Not earlier, as an object of another class does not inherit the defaults of its tile's.
+        let mut tile_infos = std::mem::take(&mut self.tile_infos);
+        for info in tile_infos.iter_mut().flatten().filter(|info| !info.class.is_empty()) {
+            info.properties = self.with_defaults(&info.class, &info.properties);
+        }
+        let class = root.text("class").unwrap_or_default();
         let filled = self.infinite.then(|| filled_cells(&self.layers)).flatten();
         let (first, last) = filled.unwrap_or((IVec2::ZERO, size.max(UVec2::ONE).as_ivec2() - 1));
         Ok(Map {
@@ -100,21 +133,25 @@ impl Reader<'_, '_> {
             bounds: cover(&self.grid, first, last),
             background: properties::color(root, "backgroundcolor")?,
             parallax_origin: root.vector("parallaxoriginx", "parallaxoriginy", 0.0)?,
-            class: root.text("class").unwrap_or_default().into(),
-            properties: self.properties(root)?,
-            tile_reach: tile_reach(&self.tile_infos, &self.grid),
+            class: class.into(),
+            properties: self.with_defaults(class, &self.properties(root)?),
+            tile_reach: tile_reach(&tile_infos, &self.grid),
             layers: std::mem::take(&mut self.layers).into(),
-            tile_infos: std::mem::take(&mut self.tile_infos).into(),
+            tile_infos: tile_infos.into(),
             ..Map::default()
         })
     }
 
-    /// The tile that a file with this `numbering` means by `bits`.
+    /// The tile that a file with this `numbering` means by `bits`; `None` too if its tileset has lost it.
     #[inline]
-    fn tile(&self, numbering: &Numbering, bits: u32) -> Result<Option<Tile>> {
+    fn tile(&mut self, numbering: &Numbering, bits: u32) -> Result<Option<Tile>> {
         let Some(named) = Tile::from_bits(bits) else { return Ok(None) };
         match numbering.id(named.id()).filter(|id| self.tile_infos[*id as usize].is_some()) {
             Some(id) => Ok(Tile::from_bits(bits - named.id() + id)),
+            None if numbering.tileset(named.id()).is_some() => {
+                self.stale_tiles += 1;
+                Ok(None)
+            }
             None => Err(format!("tile id {} is in none of the tilesets", named.id()).into()),
         }
     }
@@ -163,25 +200,9 @@ fn filled_cells(layers: &[MapLayer]) -> Option<(IVec2, IVec2)> {
     cells.map(|(cell, _)| (cell, cell)).reduce(|(first, last), (cell, _)| (first.min(cell), last.max(cell)))
 }
 
-fn union(a: Rect, b: Rect) -> Rect {
-    Rect { min: a.min.min(b.min), max: a.max.max(b.max) }
-}
-
 /// The area of a block of cells. In a zigzag layout the second row or column may reach furthest.
 fn cover(grid: &Grid, first: IVec2, last: IVec2) -> Rect {
     let edges = [first, (first + 1).min(last), last];
     let cells = edges.into_iter().flat_map(|row| edges.map(|column| ivec2(column.x, row.y)));
     cells.map(|cell| grid.cell_rect(cell)).fold(grid.cell_rect(first), union)
-}
-
-fn tile_reach(infos: &[Option<TileInfo>], grid: &Grid) -> Rect {
-    let reach = |info: &TileInfo| {
-        // A flipped tile may lie on its side, and one in a hexagon may turn about its middle.
-        let turning = matches!(grid.orientation, Orientation::Hexagonal(_));
-        let longest = info.size.max_element();
-        let slack = if turning { longest } else { 0.0 };
-        let foot = info.offset + vec2(0.0, grid.cell_size.y);
-        Rect { min: foot - vec2(0.0, longest) - slack, max: foot + vec2(longest, 0.0) + slack }
-    };
-    infos.iter().flatten().map(reach).reduce(union).unwrap_or_default()
 }

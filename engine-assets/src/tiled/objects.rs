@@ -1,7 +1,7 @@
 use std::f32::consts::TAU;
 
 use engine_core::Result;
-use engine_core::assets::{Align, LayerContent, MapObject, ObjectShape, ObjectText, Orientation};
+use engine_core::assets::{Align, LayerContent, MapObject, ObjectShape, ObjectText, Orientation, Tile};
 use engine_core::canvas::Color;
 use engine_core::math::{Vec2, vec2};
 
@@ -30,13 +30,15 @@ impl Reader<'_, '_> {
         let (mut objects, mut drawn) = (Vec::new(), Vec::new());
         for (index, node) in (0..).zip(layer.list(&["object"], "objects")) {
             let mut draft = self.draft(node, numbering)?;
-            self.project(&mut draft.object);
+            if let Orientation::Isometric { origin_x } = self.grid.orientation {
+                project(&mut draft.object, self.grid.cell_size, vec2(origin_x, 0.0));
+            }
             let object = &mut draft.object;
             if object.visible && matches!(object.shape, ObjectShape::Tile(_) | ObjectShape::Text(_)) {
                 drawn.push((object.position.y, index));
             }
             object.position += offset;
-            objects.push(self.with_tile_applied(draft));
+            objects.push(self.with_class_applied(self.with_tile_applied(draft)));
         }
         if layer.text("draworder") != Some("index") {
             drawn.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -47,10 +49,24 @@ impl Reader<'_, '_> {
         })
     }
 
-    /// The collision shapes of a tile.
-    pub(super) fn shapes(&mut self, group: Node) -> Result<Vec<MapObject>> {
-        let nodes = group.list(&["object"], "objects").into_iter();
-        nodes.map(|node| Ok(self.draft(node, &Numbering::default())?.object)).collect()
+    /// The collision shapes of a tile. They are drawn on the tileset's own grid, which if it is isometric has
+    /// one cell of size `diamond`, at the bottom of the picture.
+    pub(super) fn shapes(
+        &mut self,
+        group: Node,
+        diamond: Option<Vec2>,
+        height: f32,
+    ) -> Result<Vec<MapObject>> {
+        let shape = |node| {
+            let mut object = self.draft(node, &Numbering::default())?.object;
+            diamond.inspect(|cell| project(&mut object, *cell, vec2(cell.x / 2.0, height - cell.y)));
+            Ok(self.with_class_applied(object))
+        };
+        group.list(&["object"], "objects").into_iter().map(shape).collect()
+    }
+
+    fn with_class_applied(&self, object: MapObject) -> MapObject {
+        MapObject { properties: self.with_defaults(&object.class, &object.properties), ..object }
     }
 
     fn template(&mut self, reference: &str) -> Result<Draft> {
@@ -72,15 +88,21 @@ impl Reader<'_, '_> {
         draft.map_err(|cause| format!("object {id}: {cause}").into())
     }
 
-    fn over_template(&self, node: Node, id: u32, template: Draft, numbering: &Numbering) -> Result<Draft> {
+    fn over_template(
+        &mut self,
+        node: Node,
+        id: u32,
+        template: Draft,
+        numbering: &Numbering,
+    ) -> Result<Draft> {
         let Draft { object: base, mut tileset } = template;
         let bits = node.get::<u32>("gid")?.unwrap_or(0);
+        if let Some(named) = Tile::from_bits(bits) {
+            tileset = numbering.tileset(named.id()).map(|(_, tileset)| *tileset);
+        }
         let shape = match self.tile(numbering, bits)? {
-            Some(tile) => {
-                let named = bits - (tile.bits() - tile.id());
-                tileset = numbering.tileset(named).map(|(_, tileset)| *tileset);
-                ObjectShape::Tile(tile)
-            }
+            Some(tile) => ObjectShape::Tile(tile),
+            None if Tile::from_bits(bits).is_some() => ObjectShape::Rectangle,
             None => shape(node)?.unwrap_or(base.shape),
         };
         let class = node.text("class").or(node.text("type")).filter(|class| !class.is_empty());
@@ -102,33 +124,19 @@ impl Reader<'_, '_> {
         Ok(Draft { object, tileset })
     }
 
-    /// An isometric map measures objects along its two slanted axes, in units of the cell's height.
-    fn project(&self, object: &mut MapObject) {
-        let Orientation::Isometric { origin_x } = self.grid.orientation else { return };
-        let (size, aspect) = (object.size, self.grid.cell_size.x / self.grid.cell_size.y);
-        let project = |point: Vec2| vec2((point.x - point.y) * aspect, point.x + point.y) / 2.0;
-        object.position = project(object.position) + vec2(origin_x, 0.0);
-        let on_ellipse = |corner| {
-            (Vec2::from_angle(TAU * f32::from(corner) / f32::from(ELLIPSE_CORNERS)) + 1.0) * size / 2.0
-        };
-        let outline = match &mut object.shape {
-            ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => {
-                return points.iter_mut().for_each(|point| *point = project(*point));
-            }
-            ObjectShape::Rectangle => vec![Vec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)],
-            ObjectShape::Ellipse | ObjectShape::Capsule => (0..ELLIPSE_CORNERS).map(on_ellipse).collect(),
-            ObjectShape::Point | ObjectShape::Tile(_) | ObjectShape::Text(_) => return,
-        };
-        object.shape = ObjectShape::Polygon(outline.into_iter().map(project).collect());
-        object.size = Vec2::ZERO;
-    }
-
     /// Gives a tile object the box that its picture fills, and what it inherits from its tile.
     fn with_tile_applied(&self, Draft { mut object, tileset }: Draft) -> MapObject {
-        let (&ObjectShape::Tile(tile), Some(tileset)) = (&object.shape, tileset) else { return object };
-        let Some(info) = &self.tile_infos[tile.id() as usize] else { return object };
+        let Some(tileset) = tileset else { return object };
         let isometric = matches!(self.grid.orientation, Orientation::Isometric { .. });
         let anchor = tileset.anchor.unwrap_or(vec2(if isometric { 0.5 } else { 0.0 }, 1.0));
+        let ObjectShape::Tile(tile) = object.shape else {
+            // Its tile is stale, and only its box is left.
+            return MapObject {
+                position: object.transform().transform_point2(-anchor * object.size),
+                ..object
+            };
+        };
+        let Some(info) = &self.tile_infos[tile.id() as usize] else { return object };
         let size = Vec2::select(object.size.cmpeq(Vec2::ZERO), info.region.size(), object.size);
         let drawn = tileset.fit(info.region.size(), size);
         object.position = object.transform().transform_point2(drawn.min - anchor * size);
@@ -139,6 +147,26 @@ impl Reader<'_, '_> {
         }
         object
     }
+}
+
+/// An isometric grid measures objects along its two slanted axes, in units of the cell's height. `top` is where
+/// the top corner of its first cell is.
+fn project(object: &mut MapObject, cell_size: Vec2, top: Vec2) {
+    let (size, aspect) = (object.size, cell_size.x / cell_size.y);
+    let project = |point: Vec2| vec2((point.x - point.y) * aspect, point.x + point.y) / 2.0;
+    object.position = project(object.position) + top;
+    let on_ellipse =
+        |corner| (Vec2::from_angle(TAU * f32::from(corner) / f32::from(ELLIPSE_CORNERS)) + 1.0) * size / 2.0;
+    let outline = match &mut object.shape {
+        ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => {
+            return points.iter_mut().for_each(|point| *point = project(*point));
+        }
+        ObjectShape::Rectangle => vec![Vec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)],
+        ObjectShape::Ellipse | ObjectShape::Capsule => (0..ELLIPSE_CORNERS).map(on_ellipse).collect(),
+        ObjectShape::Point | ObjectShape::Tile(_) | ObjectShape::Text(_) => return,
+    };
+    object.shape = ObjectShape::Polygon(outline.into_iter().map(project).collect());
+    object.size = Vec2::ZERO;
 }
 
 fn shape(node: Node) -> Result<Option<ObjectShape>> {

@@ -5,33 +5,77 @@ use engine_core::canvas::Color;
 use super::Reader;
 use crate::json::Json;
 use crate::limits::NESTING;
-use crate::node::{Node, flag};
+use crate::node::{Node, flag, parse_color};
 
 impl Reader<'_, '_> {
     pub(super) fn properties(&self, owner: Node) -> Result<Properties> {
-        self.properties_at(owner, 0)
+        self.properties_at(owner, &Properties::default(), 0)
     }
 
-    fn properties_at(&self, owner: Node, depth: usize) -> Result<Properties> {
+    fn properties_at(&self, owner: Node, outer: &Properties, depth: usize) -> Result<Properties> {
         // Before version 1.2, JSON files held plain names and values.
-        if let Some(Node::Json(Json::Object(members))) = owner.child("properties") {
-            return Ok(untyped_members(members));
+        if let Some(plain @ Node::Json(Json::Object(_))) = owner.child("properties") {
+            return Ok(plain.untyped_properties());
         }
+        self.named_properties(owner.items_of("properties"), outer, depth)
+    }
+
+    pub(super) fn named_properties(
+        &self,
+        nodes: Vec<Node>,
+        outer: &Properties,
+        depth: usize,
+    ) -> Result<Properties> {
         let named = |node: Node| {
             let name = node.text("name").ok_or_else(|| node.fault("a property has no name".into()))?;
-            let value = self.property(node, depth).map_err(|cause| format!("property {name:?}: {cause}"))?;
+            let value =
+                self.property(node, outer, depth).map_err(|cause| format!("property {name:?}: {cause}"))?;
             Ok((name.to_owned(), value))
         };
-        owner.items_of("properties").into_iter().map(named).collect()
+        nodes.into_iter().map(named).collect()
     }
 
-    fn property(&self, node: Node, depth: usize) -> Result<Property> {
+    /// `outer` are the defaults of the class that it is a member of.
+    fn property(&self, node: Node, outer: &Properties, depth: usize) -> Result<Property> {
         if depth >= NESTING {
             return Err(format!("nested more than {NESTING} deep").into());
         }
         // XML keeps a value of several lines inside the element.
-        let text = node.text("value").or(node.content()).unwrap_or_default();
-        let value = match node.text("type").unwrap_or("string") {
+        let text = node.text("value").or(node.text("default")).or(node.content()).unwrap_or_default();
+        match node.text("type").unwrap_or("string") {
+            "class" => {
+                // Maps and projects spell it differently.
+                let class = node.text("propertytype").or(node.text("propertyType")).unwrap_or_default();
+                // What an outer class chose for a member goes over the member's own class.
+                let defaults = match outer.get(node.text("name").unwrap_or_default()) {
+                    Some(Property::Class(chosen)) => chosen.clone(),
+                    _ => self.with_defaults(class, &Properties::default()),
+                };
+                let own = match node.child("value") {
+                    Some(Node::Json(Json::Object(members))) => self.typed_members(members, &defaults),
+                    _ => self.properties_at(node, &defaults, depth + 1)?,
+                };
+                Ok(Property::Class(merged_deeply(&defaults, &own)))
+            }
+            "list" => {
+                let items = node.list(&["item"], "value").into_iter();
+                items
+                    .map(|item| self.property(item, &Properties::default(), depth + 1))
+                    .collect::<Result<_>>()
+                    .map(Property::List)
+            }
+            // An object type's member may have no default.
+            kind @ ("bool" | "int" | "float" | "object")
+                if text.is_empty() && node.text("value").is_none() =>
+            {
+                self.scalar(kind, "0").ok_or_else(|| node.missing("value"))
+            }
+            kind => self.scalar(kind, text).ok_or_else(|| node.invalid("value", text)),
+        }
+    }
+
+    pub(super) fn scalar(&self, kind: &str, text: &str) -> Option<Property> {
+        match kind {
             "bool" => flag(text).map(Property::Bool),
             "int" => text.parse().ok().map(Property::Int),
             "float" => text.parse().ok().filter(|value: &f64| value.is_finite()).map(Property::Float),
@@ -42,37 +86,9 @@ impl Reader<'_, '_> {
                 let path = self.resolve(text).ok().filter(|_| !text.is_empty());
                 Some(Property::File(path.map_or_else(|| text.to_owned(), |path| path.to_string())))
             }
-            "class" => Some(Property::Class(match node.child("value") {
-                Some(Node::Json(Json::Object(members))) => untyped_members(members),
-                _ => self.properties_at(node, depth + 1)?,
-            })),
-            "list" => {
-                let items = node.list(&["item"], "value").into_iter();
-                Some(Property::List(items.map(|item| self.property(item, depth + 1)).collect::<Result<_>>()?))
-            }
             _ => Some(Property::Text(text.to_owned())),
-        };
-        value.ok_or_else(|| node.invalid("value", text))
-    }
-}
-
-/// JSON gives no types for the members of a class; those are in the project file.
-fn untyped_members(members: &[(String, Json)]) -> Properties {
-    members.iter().filter_map(|(name, value)| Some((name.clone(), untyped(value)?))).collect()
-}
-
-fn untyped(value: &Json) -> Option<Property> {
-    Some(match value {
-        Json::Null => return None,
-        Json::Bool(value) => Property::Bool(*value),
-        Json::Number(text) => {
-            text.parse().map(Property::Int).or_else(|_| text.parse().map(Property::Float)).ok()?
         }
-        Json::Text(text) => Property::Text(text.clone()),
-        Json::Cells(numbers) => Property::List(numbers.iter().map(|n| Property::Int((*n).into())).collect()),
-        Json::List(items) => Property::List(items.iter().filter_map(untyped).collect()),
-        Json::Object(members) => Property::Class(untyped_members(members)),
-    })
+    }
 }
 
 /// `over` wins where both have a name.
@@ -84,17 +100,17 @@ pub(super) fn merged(base: &Properties, over: &Properties) -> Properties {
     }
 }
 
-pub(super) fn color(node: Node, name: &str) -> Result<Option<Color>> {
-    node.convert(name, parse_color)
+/// The same for the members of classes within, of which JSON lists only those that were changed.
+fn merged_deeply(base: &Properties, over: &Properties) -> Properties {
+    let member = |(name, value): (&str, &Property)| match (base.get(name), value) {
+        (Some(Property::Class(base)), Property::Class(over)) => {
+            (name.into(), Property::Class(merged_deeply(base, over)))
+        }
+        _ => (name.into(), value.clone()),
+    };
+    merged(base, &over.iter().map(member).collect())
 }
 
-/// `RRGGBB` or `AARRGGBB`, with or without a `#`.
-fn parse_color(text: &str) -> Option<Color> {
-    let digits = text.trim_start_matches('#');
-    let [a, r, g, b] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
-    match digits.len() {
-        6 => Some(Color::rgb(r, g, b)),
-        8 => Some(Color::rgba(r, g, b, a)),
-        _ => None,
-    }
+pub(super) fn color(node: Node, name: &str) -> Result<Option<Color>> {
+    node.convert(name, parse_color)
 }

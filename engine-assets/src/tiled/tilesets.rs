@@ -7,7 +7,7 @@ use engine_core::math::{Rect, UVec2, Vec2, uvec2, vec2};
 use super::{Reader, properties, tile_size};
 use crate::images::ImageFile;
 use crate::json::Json;
-use crate::limits::TILE_ID;
+use crate::maps::reserve_tiles;
 use crate::node::Node;
 
 /// Where a tileset's tiles are among the map's, and how it places them.
@@ -19,6 +19,8 @@ pub(super) struct Tileset {
     pub anchor: Option<Vec2>,
     offset: Vec2,
     keeps_aspect: bool,
+    /// The size of a cell of its own grid, if that is isometric.
+    diamond: Option<Vec2>,
 }
 
 impl Tileset {
@@ -112,6 +114,7 @@ impl Reader<'_, '_> {
             anchor: node.choice("objectalignment", &ANCHORS)?.flatten(),
             offset: offset.unwrap_or_default(),
             keeps_aspect: node.text("fillmode") == Some("preserve-aspect-fit"),
+            diamond: diamond(node)?,
         };
         let cell_size = (node.text("tilerendersize") == Some("grid")).then_some(self.grid.cell_size);
         let place = |image, region: Rect| {
@@ -122,37 +125,39 @@ impl Reader<'_, '_> {
         };
 
         let (first, described) = (tileset.first, node.list(&["tile"], "tiles"));
-        self.reserve(first, 0)?;
+        reserve_tiles(&mut self.tile_infos, first, 0)?;
         if let Some((image, image_size)) = self.image(node)? {
-            // Like Tiled, this goes by the image and not by the counts in the file.
             let size = tile_size(node)?;
             let margin = u32::from(node.get::<u16>("margin")?.unwrap_or(0));
             let spacing = u32::from(node.get::<u16>("spacing")?.unwrap_or(0));
-            let counts = (image_size + spacing).saturating_sub(UVec2::splat(margin)) / (size + spacing);
-            for (index, slot) in (0..).zip(self.reserve(first, counts.element_product())?) {
-                let min = uvec2(index % counts.x, index / counts.x) * (size + spacing) + margin;
-                *slot = place(image, Rect { min: min.as_vec2(), max: (min + size).as_vec2() });
+            let fitting = |area: UVec2| {
+                area.saturating_add(UVec2::splat(spacing)).saturating_sub(UVec2::splat(margin))
+                    / (size + spacing)
+            };
+            // The map's ids count the columns that the image had when Tiled last saw it.
+            let known_width =
+                node.child("image").map_or(Ok(None), |image| image.get("width"))?.or(node.get("imagewidth")?);
+            let (present, known) = (fitting(image_size), fitting(UVec2::splat(known_width.unwrap_or(0))).x);
+            let columns = if known > 0 { known } else { present.x };
+            for (index, slot) in
+                (0..).zip(reserve_tiles(&mut self.tile_infos, first, columns.saturating_mul(present.y))?)
+            {
+                if index % columns < present.x {
+                    let min = uvec2(index % columns, index / columns) * (size + spacing) + margin;
+                    *slot = place(image, Rect { min: min.as_vec2(), max: (min + size).as_vec2() });
+                }
             }
         } else {
             for tile in &described {
                 let Some((image, image_size)) = self.image(*tile)? else { continue };
                 let (id, region) = (tile.require::<u32>("id")?, region_of(*tile, image_size)?);
-                self.reserve(first, id.saturating_add(1))?[id as usize] = place(image, region);
+                let infos = reserve_tiles(&mut self.tile_infos, first, id.saturating_add(1))?;
+                infos[id as usize] = region.and_then(|region| place(image, region));
             }
         }
         tileset.count = self.tile_infos.len() as u32 - first;
         described.into_iter().try_for_each(|tile| self.describe(&tileset, tile))?;
         Ok(tileset)
-    }
-
-    /// Makes room for `count` tiles from the id `first`.
-    fn reserve(&mut self, first: u32, count: u32) -> Result<&mut [Option<TileInfo>]> {
-        let end = first.saturating_add(count);
-        if end > TILE_ID {
-            return Err(format!("its tile ids reach {end}, over the limit of {TILE_ID}").into());
-        }
-        self.tile_infos.resize(self.tile_infos.len().max(end as usize), None);
-        Ok(&mut self.tile_infos[first as usize..end as usize])
     }
 
     fn describe(&mut self, tileset: &Tileset, tile: Node) -> Result {
@@ -162,17 +167,19 @@ impl Reader<'_, '_> {
         };
         // Tiled keeps what it knew of tiles that a smaller image has lost.
         let Some(described) = existing(self, tile.require("id")?) else { return Ok(()) };
-        let frame = |frame: Node| {
-            let id = frame.require("tileid")?;
-            let shown = existing(self, id).ok_or_else(|| {
-                frame.fault(format!("an animation shows tile {id}, which the tileset lacks"))
-            })?;
-            Ok((shown, Duration::from_millis(frame.require::<u32>("duration")?.into())))
-        };
-        let animation = tile.items_of("animation").into_iter().map(frame).collect::<Result<_>>()?;
+        let mut animation = Vec::new();
+        for frame in tile.items_of("animation") {
+            let duration = Duration::from_millis(frame.require::<u32>("duration")?.into());
+            match existing(self, frame.require("tileid")?) {
+                Some(shown) => animation.push((shown, duration)),
+                None => self.stale_tiles += 1,
+            }
+        }
         let properties = self.properties(tile)?;
-        let shapes =
-            tile.child("objectgroup").map(|group| self.shapes(group)).transpose()?.unwrap_or_default();
+        let height =
+            self.tile_infos[described.id() as usize].as_ref().map_or(0.0, |info| info.region.size().y);
+        let shapes = tile.child("objectgroup").map(|group| self.shapes(group, tileset.diamond, height));
+        let shapes = shapes.transpose()?.unwrap_or_default();
         if let Some(info) = &mut self.tile_infos[described.id() as usize] {
             info.class = tile.text("class").or(tile.text("type")).unwrap_or_default().into();
             (info.properties, info.shapes, info.animation) = (properties, shapes, animation);
@@ -181,13 +188,15 @@ impl Reader<'_, '_> {
     }
 }
 
-/// The part of its image that a tile of a collection shows.
-fn region_of(tile: Node, image_size: UVec2) -> Result<Rect> {
+fn diamond(tileset: Node) -> Result<Option<Vec2>> {
+    let grid = tileset.child("grid").filter(|grid| grid.text("orientation") == Some("isometric"));
+    grid.map(|grid| Ok(grid.required_vector("width", "height")?.max(Vec2::ONE))).transpose()
+}
+
+/// The part of its image that a tile of a collection shows, unless the image has lost it.
+fn region_of(tile: Node, image_size: UVec2) -> Result<Option<Rect>> {
     let min = uvec2(tile.get("x")?.unwrap_or(0), tile.get("y")?.unwrap_or(0));
     let size = uvec2(tile.get("width")?.unwrap_or(image_size.x), tile.get("height")?.unwrap_or(image_size.y));
     let max = min.saturating_add(size).min(image_size);
-    if min.cmpge(max).any() {
-        return Err(tile.fault("a tile's rectangle is outside its image".into()));
-    }
-    Ok(Rect { min: min.as_vec2(), max: max.as_vec2() })
+    Ok(min.cmplt(max).all().then(|| Rect { min: min.as_vec2(), max: max.as_vec2() }))
 }

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use engine_core::assets::Sheet;
+use engine_core::assets::{Property, Sheet, SheetPart};
 use engine_core::prelude::*;
 
 use crate::aseprite_writer::*;
@@ -37,10 +37,17 @@ pub fn sample() -> Vec<u8> {
         layer(VISIBLE, 0, 1, 1, 255),
         layer(VISIBLE, 2, 0, 0, 255),
         tags(&directions),
+        user_data("first tag", &[0; 4]),
+        user_data("second tag", b"\x01\0\0\0\x03\0hit\x11\0\x02\0\0\0\x04\0\xff\xff\x07\0"),
         slice("hit", &keys),
         cel(1, 0, 0, 1, &RED),
     ];
-    file([4, 2], RGBA, 3, &[&first, &[linked_cel(1, 0)], &[tile_cel(2, &[1, 0])]])
+    file(
+        [4, 2],
+        RGBA,
+        3,
+        &[&first, &[linked_cel(1, 0), user_data("footstep", &[0; 4])], &[tile_cel(2, &[1, 0])]],
+    )
 }
 
 pub const EXPORT: &str = include_str!("export.json");
@@ -109,6 +116,56 @@ fn layers_blend_by_their_mode_and_opacity() {
     assert_eq!(blended(16, 255), [255, 153, 51, 255], "addition");
 }
 
+/// The values follow from Aseprite's sorting of channels, as the source of the asefile crate records it.
+#[test]
+fn hue_and_saturation_treat_tied_channels_as_aseprite_does() {
+    let blended = |mode, under: [u8; 4], top: [u8; 4]| {
+        let cels = [cel(0, 0, 0, 1, &under), cel(1, 0, 0, 1, &top)].concat();
+        one_pixel(1, &[plain_layer(), layer(VISIBLE, 0, 0, mode, 255), cels])
+    };
+    let (hue, saturation, orange) = (12, 13, [150, 100, 50, 255]);
+    let found = [
+        blended(hue, orange, [60, 60, 200, 255]),
+        blended(hue, orange, [200, 60, 60, 255]),
+        blended(saturation, [90, 90, 90, 255], orange),
+    ];
+    let expected: [[u8; 4]; 3] = [[140, 80, 180, 255], [144, 104, 44, 255], [153, 63, 63, 255]];
+    let close = found.as_flattened().iter().zip(expected.as_flattened()).all(|(a, b)| a.abs_diff(*b) <= 1);
+    assert!(close, "{found:?}");
+}
+
+#[test]
+fn user_data_goes_to_the_part_that_it_follows() {
+    let (sheet, _) = load(sample()).unwrap();
+    let parts = [
+        SheetPart::Tag("f".into()),
+        SheetPart::Tag("r".into()),
+        SheetPart::Cel { layer: "layer".into(), frame: 1 },
+    ];
+    assert_eq!(
+        parts.each_ref().map(|part| &*sheet.user_data[part].text),
+        ["first tag", "second tag", "footstep"]
+    );
+    let second = &sheet.user_data[&parts[1]];
+    assert_eq!((second.color, sheet.user_data.len()), (Some(Color::RED), 3));
+    assert_eq!(
+        second.properties.get("hit"),
+        Some(&Property::List(vec![Property::Int(-1), Property::Int(7)]))
+    );
+
+    let layers = r##""layers": [{"name": "layer", "cels": [{"frame": 1, "data": "footstep", "color": "#ff0000ff"}]}],"##;
+    let (export, _) = load(EXPORT.replace("\"frameTags", &format!("{layers} \"frameTags"))).unwrap();
+    assert_eq!(export.user_data[&parts[2]], sheet.user_data[&parts[2]]);
+}
+
+#[test]
+fn wide_pixels_are_as_wide_as_the_editor_shows_them() {
+    let mut bytes = file([2, 1], RGBA, 1, &[&[plain_layer(), cel(0, 0, 0, 2, [RED, GREEN].as_flattened())]]);
+    bytes[34..36].copy_from_slice(&[2, 1]);
+    let (sheet, frames) = load(bytes).unwrap();
+    assert_eq!((sheet.size, &frames[0][..]), (uvec2(4, 1), &[RED, RED, GREEN, GREEN][..]));
+}
+
 #[test]
 fn indexed_frames_use_their_own_palette_and_grey_keeps_alpha() {
     let first = [palette(2, 0, &[BLUE, RED]), plain_layer(), cel(0, 0, 0, 2, &[0, 1])];
@@ -150,8 +207,11 @@ fn damaged_sprite_is_refused_with_the_cause() {
         (with(linked_cel(0, 0)), "leads nowhere"),
         (with(tags(&[("run", [0, 4], 0, 0)])), "\"run\""),
         (file([8000, 8000], RGBA, 1, &[&[], &[]]), "over the limit"),
-        (EXPORT.replace("\"x\": 8", "\"x\": 30").into(), "frame 0: it lies outside"),
-        (EXPORT.replace("false", "true").into(), "frame 1: it is rotated"),
+        (EXPORT.replace("\"x\": 8", "\"x\": 30").into(), "frame 0 (\"hero 9\"): it lies outside"),
+        (
+            with(user_data("", &[&[1, 0, 0, 0, 0, 0][..], &[17, 0, 1, 0, 0, 0, 0, 0].repeat(9000)].concat())),
+            "user data",
+        ),
         (EXPORT.replace("tiles.png", "gone.png").into(), "gone.png: not found"),
     ];
     for (bytes, cause) in cases {
@@ -168,7 +228,8 @@ fn json_hash_keeps_the_order_of_its_frames_and_equals_the_array_form() {
         sheet.frames.iter().map(|f| (f.region.min.x, f.offset, f.duration.as_millis())).collect();
     assert_eq!((sheet.size, frames), (uvec2(8, 8), vec![(8.0, vec2(3.0, 2.0), 50), (0.0, Vec2::ZERO, 70)]));
     assert_eq!((sheet.tags[0].repeat, sheet.slice("hit", 1).unwrap().pivot), (Some(3), Some(Vec2::ONE)));
-    let array = EXPORT.replace("{\n    \"hero 9\":", "[").replace("\"hero 10\":", "").replace("70}}", "70}]");
+    let array = EXPORT.replace("{\n    \"hero 9\": {", r#"[{"filename": "hero 9","#).replace("70}}", "70}]");
+    let array = array.replace(r#""hero 10": {"#, r#"{"filename": "hero 10","#);
     assert_eq!(load(array).unwrap().0, sheet);
 }
 

@@ -91,3 +91,9 @@ pub fn tags(tags: &[(&str, [u16; 2], u8, u16)]) -> Vec<u8> {
 pub fn slice(name: &str, keys: &[[u32; 11]]) -> Vec<u8> {
     block(&[words(&[0x2022]), dwords(&[keys.len() as u32, 3, 0]), string(name), dwords(keys.as_flattened())])
 }
+
+/// With a text, the colour red, and properties: their number, and then each name, type and value.
+pub fn user_data(text: &str, properties: &[u8]) -> Vec<u8> {
+    let maps = dwords(&[properties.len() as u32 + 12, 1, 0]);
+    block(&[words(&[0x2020]), dwords(&[7]), string(text), vec![255, 0, 0, 255], maps, properties.into()])
+}

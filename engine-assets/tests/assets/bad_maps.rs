@@ -18,7 +18,10 @@ fn bad_map_gets_one_line_with_the_file_and_the_cause() {
         (FILES[3].1[..120].into(), "bad JSON"),
         (TILESET.into(), "not a Tiled map, but \"tileset\""),
         (crate::aseprite::EXPORT.into(), "not a Tiled map"),
-        (csv("1,2,3,5"), "layer \"ground\": cell 1,1: tile id 5 is in none"),
+        (
+            csv("2,3,4,1").replace("firstgid=\"1\"", "firstgid=\"2\""),
+            "layer \"ground\": cell 1,1: tile id 1 is in none",
+        ),
         (object(r#"id="4" gid="1""#), "object 4: tile id 1"),
         (csv("1,2,3"), "takes 4 cells, but it has 3"),
         (csv("1,2,3,4,1"), "takes 4 cells, but it has more"),

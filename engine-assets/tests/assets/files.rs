@@ -51,6 +51,16 @@ fn what_a_release_could_not_embed_is_refused_in_dev_too() {
 }
 
 #[test]
+fn hidden_files_are_refused_in_dev_as_a_release_lacks_them() {
+    let folder = Folder::new();
+    for name in [".env", ".git/config", "art/Thumbs.db"] {
+        folder.write(name, "x");
+        assert_refused(folder.assets.read(name), &[name, "hidden files are left out of a release"]);
+        assert!(folder.assets.read(folder.path(name).to_str().unwrap()).is_ok());
+    }
+}
+
+#[test]
 fn folder_and_oversized_file_are_refused_unread() {
     let folder = Folder::new();
     folder.write("maps/a", "");

@@ -17,6 +17,30 @@ fn grey_and_deep_pngs_become_rgba() {
     assert_eq!([folder.first_pixel(grey), folder.first_pixel(deep)], [[90, 90, 90, 7], [128, 128, 128, 255]]);
 }
 
+/// A small picture with a clear pixel, in each format that is not PNG or JPEG.
+pub fn other_formats() -> [(&'static str, Vec<u8>); 4] {
+    let picture = image::RgbaImage::from_fn(3, 2, |x, y| if (x, y) == (1, 0) { [0; 4] } else { RED }.into());
+    ["a.gif", "a.webp", "a.bmp", "a.TGA"]
+        .map(|name| (name, encode(picture.clone(), ImageFormat::from_path(name).unwrap())))
+}
+
+#[test]
+fn gif_webp_bmp_tga_and_aseprite_files_load_as_images() {
+    use crate::aseprite_writer::{RGBA, cel, file, plain_layer};
+    let sprite = file([3, 2], RGBA, 1, &[&[plain_layer(), cel(0, 0, 0, 1, &RED)], &[]]);
+    let mut folder = Folder::new();
+    for (name, bytes) in other_formats().into_iter().chain([("a.aseprite", sprite)]) {
+        folder.write(name, bytes);
+        let id = folder.assets.load_image(name).unwrap();
+        let image = folder.assets.image(id).unwrap();
+        assert_eq!(
+            (image.size, image.pixel(0, 0), image.pixel(1, 0).a),
+            (uvec2(3, 2), Color::RED, 0),
+            "{name}"
+        );
+    }
+}
+
 #[test]
 fn jpeg_loads_under_any_extension_and_upright() {
     let mut folder = Folder::new();
@@ -35,9 +59,13 @@ fn jpeg_loads_under_any_extension_and_upright() {
 fn empty_cut_and_foreign_files_are_each_refused_with_the_cause() {
     let mut folder = Folder::new();
     let (png, jpeg) = (png(64, 64, RED), jpeg());
-    let cases: [(&[u8], _); 4] = [
+    let cases: [(&[u8], _); 8] = [
         (b"", "empty"),
-        (b"GIF89a....", "not a PNG or JPEG"),
+        (b"GIF89a....", "cut short"),
+        (b"II*\0....", "does not read TIFF images"),
+        (b"8BPS....", "does not read Photoshop images"),
+        (b"<?xml?><svg/>", "does not read SVG images"),
+        (b"words", "not an image"),
         (&png[..png.len() / 2], "cut short"),
         (&jpeg[..jpeg.len() - 20], "cut short"),
     ];

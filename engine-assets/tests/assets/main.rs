@@ -2,14 +2,18 @@
 
 mod aseprite;
 mod aseprite_writer;
+mod atlases;
 mod bad_maps;
+mod bitmap_fonts;
 mod files;
 mod folder;
 mod heap;
 mod images;
+mod ldtk;
 mod maps;
 mod mutation;
 mod reload;
 mod saves;
 mod settings;
 mod text;
+mod tiled_projects;

@@ -57,7 +57,10 @@ fn survives(folder: &mut Folder, name: &str, original: &[u8], load: impl Fn(&mut
 
 #[test]
 fn damaged_images_never_panic() {
-    for (name, bytes) in [("a.png", png(9, 7, RED)), ("a.jpg", crate::images::jpeg())] {
+    for (name, bytes) in [("a.png", png(9, 7, RED)), ("a.jpg", crate::images::jpeg())]
+        .into_iter()
+        .chain(crate::images::other_formats())
+    {
         survives(&mut Folder::new(), name, &bytes, |assets| assets.load_image(name).map(drop));
     }
 }
@@ -65,8 +68,11 @@ fn damaged_images_never_panic() {
 #[test]
 fn damaged_sheets_never_panic() {
     let indexed = file([2, 1], 8, 1, &[&[palette(2, 0, &[RED; 2]), plain_layer(), cel(0, 0, 0, 2, &[0, 1])]]);
-    for bytes in [crate::aseprite::sample(), indexed, crate::aseprite::EXPORT.into()] {
-        survives(&mut Folder::new(), "hero", &bytes, |assets| {
+    let atlases = crate::atlases::ATLASES.map(Vec::from);
+    for bytes in
+        [crate::aseprite::sample(), indexed, crate::aseprite::EXPORT.into()].into_iter().chain(atlases)
+    {
+        survives(&mut crate::atlases::folder(), "hero", &bytes, |assets| {
             let id = assets.load_sheet("hero")?;
             let sheet = assets.sheet(id).unwrap();
             assert!(sheet.tags.iter().all(|tag| tag.frames.contains(&sheet.frame_at(tag, Duration::MAX))));
@@ -82,6 +88,28 @@ fn damaged_maps_never_panic() {
     for (name, text) in FILES {
         let map = if name.ends_with('j') { "full.tmj" } else { "full.tmx" };
         survives(&mut folder, name, text.as_bytes(), |assets| assets.load_map(map).map(drop));
+    }
+}
+
+#[test]
+fn damaged_tiled_projects_and_worlds_never_panic() {
+    use crate::tiled_projects::{PROJECT, WORLD};
+    let mut folder = Folder::new();
+    FILES.iter().for_each(|(name, text)| folder.write(name, text));
+    survives(&mut folder, "a.tiled-project", PROJECT.as_bytes(), |assets| {
+        assets.load_map("full.tmx").map(drop)
+    });
+    survives(&mut folder, "a.world", WORLD.as_bytes(), |assets| assets.load_map_world("a.world").map(drop));
+}
+
+#[test]
+fn damaged_ldtk_files_never_panic() {
+    use crate::ldtk::{CAVE, PROJECT, folder};
+    for (name, text) in [("game.ldtk", PROJECT), ("game/Cave.ldtkl", CAVE)] {
+        survives(&mut folder(PROJECT), name, text.as_bytes(), |assets| {
+            let world = assets.load_map_world("game.ldtk")?;
+            world.levels.iter().try_for_each(|level| assets.load_map(&level.path).map(drop))
+        });
     }
 }
 
@@ -104,10 +132,15 @@ fn damaged_fonts_never_panic() {
     let face = cosmic_text::skrifa::FontRef::new(font).unwrap();
     let characters = cosmic_text::skrifa::MetadataProvider::charmap(&face);
     let text: String = characters.mappings().filter_map(|(code, _)| char::from_u32(code)).collect();
-    survives(&mut Folder::new(), "icons.ttf", font, |assets| {
-        let (font, mut glyphs) = (Some(assets.load_font("icons.ttf")?), Vec::new());
-        assets.layout(&text, &TextStyle { font, ..TextStyle::default() }, 1.0, &mut glyphs);
-        glyphs.iter().for_each(|glyph| _ = assets.rasterize(glyph.key));
-        Ok(())
-    });
+    survives(&mut Folder::new(), "font", font, |assets| draw_text(assets, &text));
+    for font in crate::bitmap_fonts::FONTS {
+        survives(&mut Folder::new(), "font", font.as_bytes(), |assets| draw_text(assets, "fi\t\"W 12"));
+    }
+}
+
+fn draw_text(assets: &mut FileAssets, text: &str) -> Result {
+    let (font, mut glyphs) = (Some(assets.load_font("font")?), Vec::new());
+    assets.layout(text, &TextStyle { font, ..TextStyle::default() }, 1.0, &mut glyphs);
+    glyphs.iter().for_each(|glyph| _ = assets.rasterize(glyph.key));
+    Ok(())
 }

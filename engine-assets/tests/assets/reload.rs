@@ -86,7 +86,11 @@ fn broken_map_reloads_once_the_file_that_it_lacked_arrives() {
         let map = folder.map(with_data(r#"encoding="csv""#, "1,1,1,1")).unwrap();
         folder.write("level.tmx", with_data(r#"encoding="csv""#, "5, 1, 1, 1").replace("tiles.png", image));
         assert_eq!(warnings(|| folder.run_for_a_second()).len(), 1);
-        assert!(!map.was_reloaded(&folder.assets));
+        assert_eq!(
+            map.was_reloaded(&folder.assets),
+            image == "tiles.png",
+            "a tile may be missing, an image not"
+        );
         folder.write(image, png(size, 8, GREEN));
         folder.run_for_a_second();
         assert_eq!(folder.assets.load_map("level.tmx").unwrap().tile(0, ivec2(0, 0)).unwrap().id(), 5);

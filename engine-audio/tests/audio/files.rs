@@ -56,6 +56,34 @@ fn wav_of_any_depth_has_the_same_level() {
 }
 
 #[test]
+fn wav_with_wrong_sizes_in_its_header_plays_whole() {
+    let good = wav(1, 16, 1, 44_100, &[1; 8820]);
+    let sized = |whole: u32, data: u32| {
+        [&good[..4], &whole.to_le_bytes(), &good[8..40], &data.to_le_bytes(), &good[44..]].concat()
+    };
+    let with_chunk = |chunk: &[u8]| [&good[..36], chunk, &good[36..]].concat();
+    let long_sizes = [b"ds64\x10\0\0\0".as_slice(), &[0; 8], &8820u64.to_le_bytes()].concat();
+    let files = [
+        ("piped", sized(u32::MAX, u32::MAX)),
+        ("piped by sox", sized(0x7FFF_F024, 0x7FFF_F000)),
+        ("never finished", sized(36, 0)),
+        ("two bytes long", sized(8858, 8822)),
+        ("counts the header", sized(8864, 8864)),
+        ("outer size too small", sized(100, 8820)),
+        ("padded chunk", with_chunk(b"junk\x03\0\0\0abc\0")),
+        ("unpadded chunk", with_chunk(b"junk\x03\0\0\0abc")),
+        ("format last", [&good[..12], &good[36..], &good[12..36]].concat()),
+        ("tag at the end", [&good[..], b"TAG", &[b' '; 125]].concat()),
+        (
+            "RF64",
+            [b"RF64\xff\xff\xff\xffWAVE", &long_sizes[..], &sized(0, u32::MAX)[12..], b"LIST\0\0\0\0"]
+                .concat(),
+        ),
+    ];
+    files.iter().for_each(|(name, file)| assert_eq!(info(file).frames, 4410, "{name}"));
+}
+
+#[test]
 fn mp3_that_states_no_length_is_decoded_to_its_end() {
     // Two seconds, and the encoder's padding, which such a file does not declare.
     let frames = info(include_bytes!("files/no-length.mp3")).frames;

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use engine_audio::OfflineAudio;
 use engine_core::prelude::*;
 
@@ -19,6 +21,70 @@ fn music_loops_without_a_gap_in_every_format() {
             assert!(error < 0.025, "{name} is {error} out");
         }
     }
+}
+
+/// The left channel of the next frames, which are not resampled.
+fn heard(start: impl FnOnce(&mut OfflineAudio), frames: usize) -> Vec<f32> {
+    let mut audio = OfflineAudio::new(TONE_RATE, Volumes::default());
+    start(&mut audio);
+    let [left, _] = mix_frames(&mut audio, LATENCY + frames);
+    left[LATENCY..].to_vec()
+}
+
+/// Checks that `play` gives a file up to the end of `repeated`, and then only those frames again and again.
+#[track_caller]
+fn assert_repeats(file: &[u8], repeated: Range<usize>, play: impl FnOnce(&mut OfflineAudio, Music, Sound)) {
+    let load =
+        |audio: &mut OfflineAudio| (audio.add_music("a", file).unwrap(), audio.add_sound("a", file).unwrap());
+    let once = |audio: &mut OfflineAudio| {
+        let (_, sound) = load(audio);
+        audio.play(sound);
+    };
+    let whole = heard(once, repeated.end);
+    let looped = |audio: &mut OfflineAudio| {
+        let (music, sound) = load(audio);
+        play(audio, music, sound);
+    };
+    let expected = whole.iter().chain(whole[repeated.clone()].iter().cycle()).copied();
+    let error = largest_difference(&heard(looped, 3 * whole.len()), expected);
+    assert!(
+        error < 1e-5 && peak(&whole) > 0.1,
+        "{repeated:?} of a file of {} bytes is {error} out",
+        file.len()
+    );
+}
+
+#[test]
+fn intro_plays_once_by_the_loop_points_in_the_file() {
+    let sampler =
+        [&[0; 7][..], &[1, 0, 0, 0, 3001, 9000, 0, 0]].concat().into_iter().flat_map(u32::to_le_bytes);
+    let wav = float_wav(TONE_RATE, sine(440.0, TONE_RATE, TONE_FRAMES));
+    let wav = [wav, b"smpl\x3c\0\0\0".into(), sampler.collect()].concat();
+    let files = [
+        (&wav[..], 3001..9001),
+        (include_bytes!("files/loop.ogg"), 3001..9001),
+        (include_bytes!("files/loop.flac"), 4410..TONE_FRAMES),
+    ];
+    for (file, repeated) in files {
+        assert_repeats(file, repeated.clone(), |audio, music, _| audio.play_music(music, 0.0));
+        assert_repeats(file, repeated, |audio, _, sound| _ = audio.play(sound.looping()));
+    }
+}
+
+#[test]
+fn loop_points_from_a_call_are_exact_in_every_format() {
+    let seconds = |frame: usize| frame as f64 / f64::from(TONE_RATE);
+    let others = [&include_bytes!("files/loop.ogg")[..], include_bytes!("files/no-length.mp3")];
+    for file in TONES.map(|(_, file)| file).into_iter().chain(others) {
+        for (start, end) in [(1, 1500), (5003, 10_007), (9000, 9100)] {
+            assert_repeats(file, start..end, |audio, music, _| {
+                audio.play_music(music.looping(seconds(start)..seconds(end)), 0.0);
+            });
+        }
+    }
+    let (_, file) = TONES[0];
+    assert_repeats(file, 4410..TONE_FRAMES, |audio, music, _| audio.play_music(music.looping(0.1..), 0.0));
+    assert_repeats(file, 0..TONE_FRAMES, |audio, music, _| audio.play_music(music.looping(9.0..), 0.0));
 }
 
 #[test]

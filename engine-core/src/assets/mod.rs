@@ -1,5 +1,7 @@
 //! Images, fonts and other loaded files as plain data, and the trait that owns them.
 
+#[doc(hidden)]
+pub mod hidden;
 mod image;
 mod map;
 mod origin;
@@ -14,7 +16,7 @@ pub use image::{Filter, Image, ImageId};
 pub use map::*;
 pub use origin::{AssetId, Origin};
 pub use shader::{Shader, ShaderId};
-pub use sheet::{PlayDirection, Sheet, SheetFrame, SheetId, Slice, SliceKey, Tag};
+pub use sheet::{PlayDirection, Sheet, SheetFrame, SheetId, SheetPart, Slice, SliceKey, Tag, Turn, UserData};
 pub use source::*;
 pub use text::{Align, FontId, Glyph, GlyphImage, GlyphKey, TextStyle};
 
@@ -30,8 +32,9 @@ pub(crate) mod prelude {
 ///
 /// A path is relative to [`Config::assets`](crate::Config::assets) and may not leave that folder, or
 /// it is absolute. An error names the file and the cause.
+#[expect(unused_variables, reason = "the names document the optional methods")]
 pub trait Assets {
-    /// Loads a PNG or JPEG. Loading a path again gives the same id.
+    /// Loads a PNG, JPEG, GIF, WebP, BMP or TGA. Loading a path again gives the same id.
     fn load_image(&mut self, path: &str) -> Result<ImageId>;
     /// Adds pixels that the game made itself.
     fn add_image(&mut self, image: Image) -> Result<ImageId>;
@@ -39,16 +42,24 @@ pub trait Assets {
     fn image(&self, id: ImageId) -> Option<&Image>;
     /// Chooses how one image is sampled.
     fn set_filter(&mut self, id: ImageId, filter: Filter);
-    /// Loads a TTF or OTF.
+    /// Loads a TTF, an OTF or a BMFont.
     fn load_font(&mut self, path: &str) -> Result<FontId>;
+    /// *Optional.* The text size at which a BMFont is not scaled; `None` for any other font.
+    fn font_size(&self, id: FontId) -> Option<f32> {
+        None
+    }
     /// Loads a WGSL fragment shader.
     fn load_shader(&mut self, path: &str) -> Result<ShaderId>;
-    /// Loads an Aseprite file, or a JSON sheet that Aseprite exported.
+    /// Loads an Aseprite file, or a packed atlas in JSON, Sparrow's XML or libGDX's format.
     fn load_sheet(&mut self, path: &str) -> Result<SheetId>;
     /// The frames and tags behind an id.
     fn sheet(&self, id: SheetId) -> Option<&Sheet>;
-    /// Loads a Tiled map, as XML or JSON, with its tilesets and images. The copy is the game's own.
+    /// Loads a Tiled map, or a level of an LDtk project as `project.ldtk#Level`. The copy is the game's own.
     fn load_map(&mut self, path: &str) -> Result<Map>;
+    /// *Optional.* Reads where the levels of an LDtk project or a Tiled `.world` lie.
+    fn load_map_world(&mut self, path: &str) -> Result<MapWorld> {
+        Err(format!("{path}: these assets do not read worlds").into())
+    }
     /// The [`Map::version`] that loading this map would give now. See [`Map::was_reloaded`].
     fn map_version(&self, id: MapId) -> Option<u64>;
     /// The bytes of any file.

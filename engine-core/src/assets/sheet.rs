@@ -1,23 +1,25 @@
-use std::ops::RangeInclusive;
+use std::collections::BTreeMap;
+use std::ops::{Bound, RangeInclusive};
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::ImageId;
-use crate::canvas::Sprite;
-use crate::math::{Rect, UVec2, Vec2};
+use super::{ImageId, Properties};
+use crate::canvas::{Color, Sprite};
+use crate::math::{Rect, UVec2, Vec2, vec2};
 
 crate::state::handle::id_type! {
     /// Names a sprite sheet. It stays valid when the file is reloaded.
     SheetId: Sheet
 }
 
-/// The frames of an Aseprite sprite, in one image.
-#[derive(Clone, Debug, PartialEq)]
+/// The frames of an Aseprite sprite or a packed atlas.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sheet {
-    /// The image that holds every frame.
+    /// The image that holds every frame, or the first page of an atlas that has several.
     pub image: ImageId,
-    /// The sprite's canvas, before any trimming.
+    /// The sprite's canvas, before any trimming. In an atlas, what would hold any frame.
     pub size: UVec2,
     /// At least one.
     pub frames: Vec<SheetFrame>,
@@ -25,17 +27,95 @@ pub struct Sheet {
     pub tags: Vec<Tag>,
     /// Named rectangles, in the file's order.
     pub slices: Vec<Slice>,
+    /// Indices into `frames`, by the names that an atlas gives them.
+    pub names: BTreeMap<String, usize>,
+    /// What the artist noted in Aseprite.
+    pub user_data: BTreeMap<SheetPart, UserData>,
 }
 
 /// One picture of a [`Sheet`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct SheetFrame {
-    /// Where it is in the sheet's image.
+    /// The image that holds it.
+    pub image: ImageId,
+    /// Where it is in that image.
     pub region: Rect,
-    /// Where the region's top-left corner goes on the canvas; zero unless it was trimmed.
+    /// How it was turned to be packed there.
+    pub turn: Turn,
+    /// Its canvas: the size before any trimming.
+    pub size: Vec2,
+    /// Where the picture's top-left corner goes on the canvas; zero unless it was trimmed.
     pub offset: Vec2,
+    /// The pivot that was set in the packer, as [`Sheet::sprite`] takes it.
+    pub pivot: Option<Vec2>,
     /// How long it shows; at least a millisecond.
     pub duration: Duration,
+}
+
+/// How a packer turned a frame to make it fit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Turn {
+    /// It is upright.
+    #[default]
+    None,
+    /// By a quarter.
+    Clockwise,
+    /// It is upside down.
+    Half,
+    /// By a quarter.
+    Anticlockwise,
+}
+
+impl Turn {
+    fn is_sideways(self) -> bool {
+        matches!(self, Self::Clockwise | Self::Anticlockwise)
+    }
+
+    /// The size of a picture after this turn, or before it.
+    pub fn size(self, size: Vec2) -> Vec2 {
+        if self.is_sideways() { vec2(size.y, size.x) } else { size }
+    }
+
+    /// What undoes it, once a sideways picture has had its x and y swapped.
+    fn mirror(self) -> Vec2 {
+        match self {
+            Self::None => Vec2::ONE,
+            Self::Clockwise => vec2(1.0, -1.0),
+            Self::Half => Vec2::NEG_ONE,
+            Self::Anticlockwise => vec2(-1.0, 1.0),
+        }
+    }
+}
+
+/// What can have [`UserData`].
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum SheetPart {
+    /// The whole sprite.
+    Sprite,
+    /// The layer of this name.
+    Layer(Arc<str>),
+    /// The tag of this name.
+    Tag(String),
+    /// The slice of this name.
+    Slice(String),
+    /// One layer of one frame.
+    Cel {
+        /// The layer's name.
+        layer: Arc<str>,
+        /// An index into [`Sheet::frames`].
+        frame: usize,
+    },
+}
+
+/// What an artist noted on a [`SheetPart`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct UserData {
+    /// The text in its properties dialog.
+    pub text: String,
+    /// The colour there.
+    pub color: Option<Color>,
+    /// Those that a script set.
+    pub properties: Properties,
 }
 
 /// The order in which a [`Tag`] plays its frames.
@@ -54,7 +134,7 @@ pub enum PlayDirection {
 /// A named animation.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tag {
-    /// Its name in Aseprite.
+    /// Its name.
     pub name: String,
     /// Indices into [`Sheet::frames`]; never empty.
     pub frames: RangeInclusive<usize>,
@@ -100,13 +180,24 @@ pub struct SliceKey {
 }
 
 impl Sheet {
-    /// A frame to draw, with the point `pivot` of the canvas at `position`: (0.5, 1) is the middle of its
-    /// bottom edge. Trimmed frames do not shift, flipped or not. A frame that does not exist draws nothing.
+    /// A frame to draw, with the point `pivot` of its canvas at `position`: (0.5, 1) is the middle of the
+    /// bottom edge. Trimmed and turned frames come out whole and upright, flipped or not. A frame that does
+    /// not exist draws nothing.
     pub fn sprite(&self, frame: usize, position: Vec2, pivot: Vec2) -> Sprite {
-        let (region, offset) =
-            self.frames.get(frame).map(|frame| (frame.region, frame.offset)).unwrap_or_default();
-        let pivot = (pivot * self.size.as_vec2() - offset) / region.size().max(Vec2::ONE);
-        Sprite::new(self.image, position).region(region).pivot(pivot)
+        let blank = SheetFrame { image: self.image, ..SheetFrame::default() };
+        let SheetFrame { image, region, turn, size, offset, .. } = *self.frames.get(frame).unwrap_or(&blank);
+        let pivot = (pivot * size - offset) / turn.size(region.size()).max(Vec2::ONE);
+        let pivot = Vec2::select(turn.mirror().cmplt(Vec2::ZERO), 1.0 - pivot, pivot);
+        let sprite = Sprite::new(image, position).region(region).pivot(pivot);
+        sprite.flip_diagonal(turn.is_sideways()).scale_xy(turn.mirror())
+    }
+
+    /// The index of an atlas's frame. The name may leave out an extension such as `.png`.
+    pub fn frame(&self, name: &str) -> Option<usize> {
+        let onwards = self.names.range::<str, _>((Bound::Included(name), Bound::Unbounded));
+        let endings = onwards.map_while(|(longer, index)| Some((longer.strip_prefix(name)?, *index)));
+        let mut endings = endings.take_while(|(ending, _)| *ending < "/");
+        endings.find(|(ending, _)| ending.is_empty() || ending.rfind('.') == Some(0)).map(|(_, index)| index)
     }
 
     /// The first tag of this name.

@@ -29,7 +29,7 @@ impl fmt::Debug for AssetSource {
 /// Names a game's asset folder, relative to its `Cargo.toml`, for [`Config::assets`](crate::Config::assets).
 ///
 /// Dev builds read the folder by its absolute path and reload what changes. Release and web builds
-/// embed all of it. Cargo notices a new file only when a build script tells it to look, so those
+/// embed it. No build sees its hidden files, such as `.git` and `.env`. Cargo notices a new file only when a build script tells it to look, so those
 /// builds do not compile without this `build.rs`:
 ///
 /// ```text
@@ -50,13 +50,29 @@ macro_rules! assets {
     }};
 }
 
-/// Like [`assets!`](crate::assets!), but embeds the folder in every build.
+/// Like [`assets!`](crate::assets!), but embeds the folder in every build. To embed hidden files too, write
+/// `embedded_assets!("assets", hidden_files)`.
 #[macro_export]
 macro_rules! embedded_assets {
     ($folder:literal) => {{
+        use $crate::assets::hidden as include_dir;
+        $crate::embedded_assets!(@tracked $folder);
+        const ALL: include_dir::Dir =
+            $crate::assets::include_dir::include_dir!("$CARGO_MANIFEST_DIR/$TAKT_ASSETS");
+        const COUNT: usize = ALL.count_visible();
+        static FILES: [$crate::assets::include_dir::DirEntry; COUNT] = ALL.visible();
+        static FOLDER: $crate::assets::include_dir::Dir = $crate::assets::include_dir::Dir::new("", &FILES);
+        $crate::assets::AssetSource::Embedded(&FOLDER)
+    }};
+    ($folder:literal, hidden_files) => {{
         use $crate::assets::include_dir;
+        $crate::embedded_assets!(@tracked $folder);
+        static FOLDER: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/$TAKT_ASSETS");
+        $crate::assets::AssetSource::Embedded(&FOLDER)
+    }};
+    (@tracked $folder:literal) => {
         const _: () = assert!(
-        matches!(option_env!("TAKT_ASSETS"), Some(tracked) if tracked.eq_ignore_ascii_case($folder)),
+            matches!(option_env!("TAKT_ASSETS"), Some(tracked) if tracked.eq_ignore_ascii_case($folder)),
             concat!(
                 "to embed assets, this crate's build.rs must print the lines `cargo::rerun-if-changed=",
                 $folder,
@@ -65,7 +81,5 @@ macro_rules! embedded_assets {
                 "`"
             )
         );
-        static FOLDER: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/$TAKT_ASSETS");
-        $crate::assets::AssetSource::Embedded(&FOLDER)
-    }};
+    };
 }

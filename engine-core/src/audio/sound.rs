@@ -1,4 +1,5 @@
-use std::ops::Range;
+use std::ops::{Bound, Range, RangeBounds};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -54,7 +55,7 @@ impl Sound {
         Self { pitch: pitch.into(), ..self }
     }
 
-    /// Repeats without a gap until it is stopped.
+    /// Repeats without a gap until it is stopped, between the file's loop points if it has any.
     pub fn looping(self) -> Self {
         Self { looping: true, ..self }
     }
@@ -99,11 +100,40 @@ pub struct SoundInfo {
 
 /// Names a piece of music. It follows from the name alone, not from what was loaded before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Music(u64);
+pub struct Music {
+    id: u64,
+    repeated: Option<(Duration, Duration)>,
+}
 
 impl Music {
     /// The music that is, or will be, loaded under `name`.
     pub fn named(name: &str) -> Self {
-        Self(xxh3_64(name.as_bytes()))
+        Self { id: xxh3_64(name.as_bytes()), repeated: None }
+    }
+
+    /// Plays from the beginning, and then repeats only these seconds, whatever loop points the file has:
+    /// `theme.looping(4.5..)` plays an intro once.
+    #[must_use]
+    pub fn looping(self, seconds: impl RangeBounds<f64>) -> Self {
+        let time = |bound: Bound<&f64>, open| match bound {
+            Bound::Included(seconds) | Bound::Excluded(seconds) => {
+                Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(open)
+            }
+            Bound::Unbounded => open,
+        };
+        let (start, end) =
+            (time(seconds.start_bound(), Duration::ZERO), time(seconds.end_bound(), Duration::MAX));
+        Self { repeated: Some((start, end)), ..self }
+    }
+
+    /// What [`looping`](Self::looping) chose.
+    pub fn repeated(self) -> Option<Range<Duration>> {
+        self.repeated.map(|(start, end)| start..end)
+    }
+
+    /// The same music as it was loaded, without that choice.
+    #[must_use]
+    pub fn as_loaded(self) -> Self {
+        Self { repeated: None, ..self }
     }
 }

@@ -1,4 +1,4 @@
-//! Draws Tiled maps. Only what the camera sees is looked at, so a large map costs what a small one does.
+//! Draws maps. Only what the camera sees is looked at, so a large map costs what a small one does.
 //!
 //! ```
 //! use engine_core::prelude::*;
@@ -82,20 +82,31 @@ impl Painter<'_> {
     }
 
     fn tiles(&self, canvas: &mut Canvas, tiles: &Tiles) {
-        let Self { map: Map { grid, tile_reach, .. }, layer, .. } = *self;
-        let seen = canvas.visible_rect();
+        let Self { map: Map { grid, tile_reach, parallax_origin, .. }, layer, .. } = *self;
+        let (seen, scale) = (canvas.visible_rect(), layer.scale);
+        let origin = layer.offset * scale + *parallax_origin * (1.0 - scale);
         let corners = Rect {
-            min: seen.min - layer.offset - tile_reach.max,
-            max: seen.max - layer.offset - tile_reach.min,
+            min: (seen.min - origin) / scale - tile_reach.max,
+            max: (seen.max - origin) / scale - tile_reach.min,
+        };
+        let mut draw = |tile: Tile, corner: Vec2, tint: Color| {
+            let Some(info) = self.shown(tile) else { return };
+            let (corner, within) = (origin + corner * scale, info.rect(tile, grid));
+            let rect = Rect { min: corner + within.min * scale, max: corner + within.max * scale };
+            if let Some(color) = info.fill {
+                canvas.rect(rect, color * tint);
+            } else {
+                let sprite = Sprite::stretched(info.image, rect).region(info.region).tint(tint);
+                let flipped = sprite.flip_diagonal(tile.is_transposed(grid)).scale_xy(tile.mirror());
+                canvas.sprite(flipped.rotation(tile.turn(grid)));
+            }
         };
         visible::each_tile(tiles, grid, corners, |cell, tile| {
-            let Some(info) = self.shown(tile) else { return };
-            let (corner, within) = (grid.cell_rect(cell).min + layer.offset, info.rect(tile, grid));
-            let sprite =
-                Sprite::stretched(info.image, Rect { min: corner + within.min, max: corner + within.max });
-            let flipped = sprite.flip_diagonal(tile.is_transposed(grid)).scale_xy(tile.mirror());
-            canvas.sprite(flipped.rotation(tile.turn(grid)).region(info.region).tint(layer.tint));
+            draw(tile, grid.cell_rect(cell).min, layer.tint)
         });
+        for stacked in layer.stacked.within(corners) {
+            draw(stacked.tile, stacked.corner, layer.tint * Color::WHITE.with_alpha(stacked.opacity));
+        }
     }
 
     fn object(&self, canvas: &mut Canvas, object: &MapObject) {
@@ -135,9 +146,9 @@ impl Painter<'_> {
         for y in copies(1, image.repeat_y) {
             for x in copies(0, image.repeat_x) {
                 let min = offset + vec2(x as f32, y as f32) * image.size;
-                canvas.sprite(
-                    Sprite::stretched(image.image, Rect { min, max: min + image.size }).tint(self.layer.tint),
-                );
+                let whole = Sprite::stretched(image.image, Rect { min, max: min + image.size });
+                canvas
+                    .sprite(image.region.map_or(whole, |region| whole.region(region)).tint(self.layer.tint));
             }
         }
     }

@@ -6,10 +6,9 @@ use engine_kit::prelude::*;
 
 /// Five frames of a tenth of a second, with the tag "move" over the middle three.
 fn sheet(direction: PlayDirection, repeat: Option<u32>) -> Sheet {
-    let frame =
-        SheetFrame { region: Rect::default(), offset: Vec2::ZERO, duration: Duration::from_millis(100) };
+    let frame = SheetFrame { duration: Duration::from_millis(100), ..SheetFrame::default() };
     let tags = vec![Tag { name: "move".into(), frames: 1..=3, direction, repeat }];
-    Sheet { image: ImageId::default(), size: UVec2::ONE, frames: vec![frame; 5], tags, slices: Vec::new() }
+    Sheet { frames: vec![frame; 5], tags, ..Sheet::default() }
 }
 
 /// The tag's frames that are entered in most of a second, and the steps in which it finishes.

@@ -74,6 +74,43 @@ fn area(quad: &Quad) -> Rect {
 }
 
 #[test]
+fn stacked_tiles_in_view_are_drawn_over_the_cells_in_their_order() {
+    let stacked =
+        |x: f32| engine_core::assets::StackedTile { tile: tile(1), corner: vec2(x, 0.0), opacity: 0.2 };
+    let far = (0..500).map(|index| stacked(1000.0 + index as f32));
+    let stacked = far.chain([stacked(5.0), stacked(-3.0)]).collect();
+    let quads = Scene::flat(MapLayer { stacked, ..MapLayer::new("", filled(0)) }).whole(Vec2::ZERO);
+    let drawn = Vec::from_iter(quads.iter().map(|quad| (area(quad).min.x, quad.color.a)));
+    assert_eq!(drawn, [(0.0, 255), (5.0, 51), (-3.0, 51)]);
+}
+
+#[test]
+fn scaled_layer_shrinks_towards_the_parallax_origin() {
+    let mut scene = Scene::flat(MapLayer { scale: 0.5, ..MapLayer::new("", filled(0)) });
+    scene.map.parallax_origin = vec2(20.0, 0.0);
+    let drawn = area(&scene.whole(Vec2::ZERO)[0]);
+    assert_eq!((drawn.min.x, drawn.size()), (10.0, vec2(16.0, 12.0)));
+}
+
+#[test]
+fn frames_of_mixed_sizes_each_pivot_on_their_own_canvas() {
+    use engine_core::assets::{Sheet, SheetFrame};
+    let mut scene = Scene::flat(MapLayer::new("", LayerContent::Group));
+    let image = scene.map.tile_info(tile(1)).unwrap().image;
+    let frame = |side| SheetFrame {
+        image,
+        region: Rect::new(0.0, 0.0, side, side),
+        size: Vec2::splat(side),
+        ..Default::default()
+    };
+    let sheet =
+        Sheet { image, size: uvec2(32, 32), frames: vec![frame(16.0), frame(32.0)], ..Sheet::default() };
+    let feet = vec2(64.0, 64.0);
+    let quads = scene.quads(feet, |canvas, _| canvas.sprite(sheet.sprite(0, feet, vec2(0.5, 1.0))));
+    assert_eq!(area(&quads[0]), Rect::new(56.0, 48.0, 16.0, 16.0));
+}
+
+#[test]
 fn every_tile_in_view_is_drawn_back_to_front_and_few_others() {
     let stagger = |columns, even, side| Stagger { columns, even, side };
     let orientations = [
@@ -145,6 +182,7 @@ fn repeating_image_covers_the_view_and_parallax_slows_it() {
     let mut scene = Scene::flat(MapLayer::new("", LayerContent::Group));
     let image = scene.map.tile_info(tile(1)).unwrap().image;
     let sky = LayerContent::Image(Some(ImageLayer {
+        region: None,
         image,
         size: vec2(64.0, 32.0),
         repeat_x: true,

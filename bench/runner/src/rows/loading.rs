@@ -17,6 +17,20 @@ pub fn pictures(bench: &mut Bench, scene: &str) -> Result<Vec<Row>> {
     Ok(vec![row(scene.into(), many)?.ratio_at_most(TWICE_AS_FAST), row(format!("{scene}-{few}"), few)?])
 }
 
+/// Each reader on a file of 50,000 items, against one of a tenth of that.
+pub fn formats(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
+    let row = |format| {
+        let job = |items: u32| Job::new(TAKT, &format!("format {format} {items}"));
+        let results = bench.race([job(50_000), job(5_000).called("a tenth")])?;
+        let row = Row::compare(format!("{name}-{format}"), "ms", &results, |it| it.median("load_ms"))?;
+        Ok(row.ratio_at_most(12.0))
+    };
+    ["json", "sparrow", "libgdx", "ldtk", "ldtk-levels", "bmfont", "bmfont-xml"]
+        .into_iter()
+        .map(row)
+        .collect()
+}
+
 pub fn start_up(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
     let results = bench.race(EVERY_ENGINE.iter().map(|who| Job::new(who, "sprites 1").lasting(0)))?;
     Ok(vec![Row::compare(name, "ms", &results, |it| it.median("start_up_ms"))?.ratio_at_most(TWICE_AS_FAST)])

@@ -61,6 +61,7 @@ pub const GROUPS: &[Group] = &[
     group("replay", &[TAKT], replay::rows),
     group("voices", voices::MIXERS, voices::rows),
     group("loading", SMALL_ENGINES, loading::pictures),
+    group("formats", &[TAKT], loading::formats),
     group("tilemap", &[TAKT], maps::rows),
     group("start-up", EVERY_ENGINE, loading::start_up),
     group("horde", &[TAKT], kit::horde),

@@ -1,10 +1,10 @@
 use serde::{Deserialize, Serialize};
 
-use super::{MapObject, Properties, Tiles};
+use super::{MapObject, Properties, StackedTiles, Tiles};
 use crate::Tracked;
 use crate::assets::ImageId;
 use crate::canvas::{Blend, Color};
-use crate::math::Vec2;
+use crate::math::{Rect, Vec2};
 
 /// One layer. Its visibility, tint, offset and parallax already include those of its groups.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,10 +25,14 @@ pub struct MapLayer {
     pub offset: Vec2,
     /// How fast it scrolls: 1 is with the map, and 0 is fixed to the camera.
     pub parallax: Vec2,
+    /// How large its tiles are drawn, about the map's parallax origin. LDtk shrinks distant layers.
+    pub scale: f32,
     /// Its custom properties.
     pub properties: Properties,
     /// What it holds.
     pub content: LayerContent,
+    /// The tiles of a tile layer that are drawn over its cells.
+    pub stacked: StackedTiles,
 }
 
 /// What a [`MapLayer`] holds.
@@ -54,7 +58,9 @@ pub enum LayerContent {
 pub struct ImageLayer {
     /// The picture.
     pub image: ImageId,
-    /// Its width and height.
+    /// The part of it that shows, unless all does.
+    pub region: Option<Rect>,
+    /// The width and height that it is drawn at.
     pub size: Vec2,
     /// Whether it repeats sideways.
     pub repeat_x: bool,
@@ -74,8 +80,10 @@ impl MapLayer {
             blend: Blend::Alpha,
             offset: Vec2::ZERO,
             parallax: Vec2::ONE,
+            scale: 1.0,
             properties: Properties::default(),
             content,
+            stacked: StackedTiles::default(),
         }
     }
 

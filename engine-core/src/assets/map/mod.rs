@@ -1,11 +1,13 @@
-//! A Tiled map as plain data. Everything is in pixels, y down, and in the file's order.
+//! A map from Tiled or LDtk as plain data. Everything is in pixels, y down, and in the file's order.
 
 mod grid;
 mod layer;
 mod object;
 mod properties;
+mod stacked;
 mod tile;
 mod tiles;
+mod world;
 
 use std::sync::Arc;
 
@@ -15,8 +17,10 @@ pub use grid::{Grid, Orientation, RenderOrder, Stagger};
 pub use layer::{ImageLayer, LayerContent, MapLayer};
 pub use object::{MapObject, ObjectShape, ObjectText};
 pub use properties::{Properties, Property};
+pub use stacked::{StackedTile, StackedTiles};
 pub use tile::{Tile, TileInfo};
 pub use tiles::Tiles;
+pub use world::{MapWorld, WorldLevel};
 
 use super::Assets;
 use crate::canvas::Color;
@@ -91,7 +95,8 @@ impl Map {
         self.layers.get(layer)?.tiles()?.get(cell)
     }
 
-    /// Fills or empties a cell. It fails if `layer` is not a tile layer or `tile` is not of this map.
+    /// Fills or empties a cell, and takes away the tiles that are stacked on it. It fails if `layer` is not a
+    /// tile layer or `tile` is not of this map.
     pub fn set_tile(&mut self, layer: usize, cell: IVec2, tile: Option<Tile>) -> Result {
         if let Some(tile) = tile.filter(|tile| self.tile_info(*tile).is_none()) {
             return Err(format!("set_tile: the map's tilesets have no tile {}", tile.id()).into());
@@ -103,7 +108,21 @@ impl Map {
         {
             tiles.set(cell, tile);
         }
+        let nearest = Rect::centered(self.grid.cell_rect(cell).min, self.grid.cell_size);
+        if self.layers[layer].stacked.within(nearest).next().is_some() {
+            self.layers[layer].stacked.remove(nearest);
+        }
         Ok(())
+    }
+
+    /// Says whether the tiles of a class collide, by their property `solid`: for a ladder or water among
+    /// LDtk's IntGrid values, which have no properties in the editor.
+    pub fn set_solid(&mut self, class: &str, solid: bool) {
+        let solid: Properties = [("solid".into(), Property::Bool(solid))].into_iter().collect();
+        for info in self.tile_infos.iter_mut().flatten().filter(|info| info.class == class) {
+            let all = info.properties.iter().chain(solid.iter());
+            info.properties = all.map(|(name, value)| (name.to_owned(), value.clone())).collect();
+        }
     }
 
     /// A tile's picture, class, properties and collision shapes.

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Tracked;
 use crate::canvas::Color;
+use crate::math::{Vec2, vec2};
 
 /// The value of a custom property.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,10 +23,18 @@ pub enum Property {
     File(String),
     /// An `object`: a [`MapObject::id`](super::MapObject::id), or 0 if unset.
     Object(u32),
-    /// A `class`, with the members that differ from its defaults.
+    /// A `class`, with its members.
     Class(Properties),
     /// A `list`.
     List(Vec<Property>),
+}
+
+impl Property {
+    /// The members `x` and `y` of a class, which is how a point field of LDtk arrives.
+    pub fn point(&self) -> Option<Vec2> {
+        let Self::Class(members) = self else { return None };
+        Some(vec2(members.number("x")?, members.number("y")?))
+    }
 }
 
 /// Custom properties, in order of name. Clones share them.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Grid, MapObject, Orientation, Properties};
 use crate::assets::ImageId;
 use crate::assets::sheet::looping;
+use crate::canvas::Color;
 use crate::math::{Affine2, Rect, Vec2, vec2};
 
 /// A tile of one of a map's tilesets, and how it is flipped: Tiled's global tile id.
@@ -77,6 +78,8 @@ pub struct TileInfo {
     pub image: ImageId,
     /// Where in that image.
     pub region: Rect,
+    /// The plain colour that it has in place of an image, as an IntGrid value of LDtk does.
+    pub fill: Option<Color>,
     /// The size that it is drawn at in a cell: the region's, unless the tileset fits tiles to the grid.
     pub size: Vec2,
     /// How far it is drawn from the bottom-left corner of its cell.
