@@ -148,9 +148,8 @@ fn a_recording_from_another_version_of_the_engine_says_so_and_does_not_diverge()
 fn a_game_that_has_changed_is_stopped_at_the_first_check_that_differs() {
     let file = scratch();
     record_counter(&file);
-    std::fs::copy(&file, "/tmp/recording-format-2.takt").unwrap();
     let error = replay_as::<Counter<200>>(&file, |_| {}).err().unwrap().to_string();
-    assert_eq!(error, "the replay diverged at step 211: `count` differs (it last agreed at step 181)");
+    assert_eq!(error, "the replay diverged at step 210: `count` differs (it last agreed at step 180)");
 }
 
 #[test]

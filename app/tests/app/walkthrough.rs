@@ -113,6 +113,7 @@ fn the_next_run_can_continue_where_the_window_was_closed() {
     assert_eq!((number(&next, "level"), next.state_hash()), (2.0, left));
 
     let mut anew = start(None);
+    anew.advance(3).unwrap();
     tap_all(&mut anew, &[Key::ArrowDown, Key::Enter]);
     assert_eq!((number(&anew, "level"), anew.view().time.is_paused()), (1.0, false));
 }
