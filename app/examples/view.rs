@@ -143,7 +143,7 @@ impl GameLogic for Viewer {
             let clicked = world.as_ref().filter(|_| ctx.input.pressed(MouseButton::Right));
             let next = clicked.and_then(|(world, name)| world.beyond(world.level(name).ok()?, mouse));
             if let Some((level, point)) = next {
-                self.camera.position += point - mouse;
+                self.camera.position = point;
                 self.asset = Asset::open(ctx.config, ctx.assets, Some(&level.name))?;
             } else if map.was_reloaded(ctx.assets) {
                 self.asset = Asset::open(ctx.config, ctx.assets, world.as_ref().map(|(_, name)| name))?;

@@ -14,7 +14,7 @@ pub struct Wav<'a> {
     /// A tidy header, to be read in front of the data.
     pub header: Vec<u8>,
     pub data: &'a [u8],
-    /// The first loop of the sampler chunk, in frames.
+    /// The frames that repeat, if not all: as a rule, the first loop of the sampler chunk.
     pub repeated: Option<Range<u64>>,
 }
 
@@ -30,13 +30,14 @@ impl<'a> Wav<'a> {
     pub fn parse(file: &'a [u8]) -> Result<Self> {
         let is_finished = dword(file, 4).is_some_and(|size| size as usize == file.len() - CHUNK_HEADER);
         let (mut format, mut data, mut long_size, mut repeated) = (None, None, None, None);
-        let mut at = 12;
+        let (mut frames, mut at) = (None, 12);
         while let Some(stated) = dword(file, at + 4) {
             let (name, rest) = (&file[at..at + 4], &file[at + CHUNK_HEADER..]);
             let mut body = &rest[..rest.len().min(stated as usize)];
             match name {
                 b"fmt " => format = Some(body),
                 b"ds64" => long_size = dword(body, 8),
+                b"fact" => frames = dword(body, 0).filter(|frames| *frames > 0),
                 b"smpl" => repeated = first_loop(body),
                 b"data" if data.is_none() => {
                     let size = long_size.unwrap_or(stated);
@@ -55,6 +56,9 @@ impl<'a> Wav<'a> {
             at += usize::from(body.len() % 2 == 1 && !file.get(at).is_some_and(u8::is_ascii_alphabetic));
         }
         let (Some(format), Some(data)) = (format, data) else { return Err(CUT_SHORT.into()) };
+        // ADPCM fills its last block up, which would be a gap in a loop.
+        let is_adpcm = matches!(format, [0x02 | 0x11, 0, ..]);
+        let repeated = repeated.or(frames.filter(|_| is_adpcm).map(|frames| 0..frames.into()));
         let format = &format[..format.len() & !1];
         let size = |bytes: usize| u32::try_from(bytes).unwrap_or(u32::MAX).to_le_bytes();
         let whole = size(4 + 2 * CHUNK_HEADER + format.len() + data.len());

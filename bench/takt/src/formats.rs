@@ -61,6 +61,10 @@ fn text(format: &str, items: u32) -> String {
         "libgdx" => format!("page.png\n{}", joined(items, "\n", |frame| name(frame) + "\nbounds:0,0,8,8")),
         "ldtk" => project(&level(0, items)),
         "ldtk-levels" => project(&joined(items / 100, ",", |name| level(name, 100))),
+        "tiled-world" => {
+            let map = |map| format!(r#"{{"fileName": "{map}.tmx", "x": {map}, "width": 1, "height": 1}}"#);
+            format!(r#"{{"maps": [{}]}}"#, joined(items, ",", map))
+        }
         "bmfont" => format!("common lineHeight=8\npage id=0 file=page.png\n{}", joined(items, "\n", glyph)),
         "bmfont-xml" => format!(
             r#"<font><common lineHeight="8"/><page id="0" file="page.png"/><chars>{}</chars></font>"#,
@@ -76,6 +80,7 @@ fn load(assets: &mut dyn Assets, format: &str) -> Result {
             let world = assets.load_map_world("file")?;
             world.levels.iter().try_for_each(|level| assets.load_map(&level.path).map(drop))
         }
+        "tiled-world" => assets.load_map_world("file").map(drop),
         "bmfont" | "bmfont-xml" => assets.load_font("file").map(drop),
         _ => assets.load_sheet("file").map(drop),
     }

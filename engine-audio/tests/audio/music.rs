@@ -62,6 +62,7 @@ fn intro_plays_once_by_the_loop_points_in_the_file() {
     let wav = [wav, b"smpl\x3c\0\0\0".into(), sampler.collect()].concat();
     let files = [
         (&wav[..], 3001..9001),
+        (include_bytes!("files/adpcm.wav"), 0..TONE_FRAMES),
         (include_bytes!("files/loop.ogg"), 3001..9001),
         (include_bytes!("files/loop.flac"), 4410..TONE_FRAMES),
     ];

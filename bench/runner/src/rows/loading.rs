@@ -25,7 +25,7 @@ pub fn formats(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
         let row = Row::compare(format!("{name}-{format}"), "ms", &results, |it| it.median("load_ms"))?;
         Ok(row.ratio_at_most(12.0))
     };
-    ["json", "sparrow", "libgdx", "ldtk", "ldtk-levels", "bmfont", "bmfont-xml"]
+    ["json", "sparrow", "libgdx", "ldtk", "ldtk-levels", "tiled-world", "bmfont", "bmfont-xml"]
         .into_iter()
         .map(row)
         .collect()

@@ -73,6 +73,12 @@ fn shares_images(assets: &mut dyn AssetSystem) {
     let id = assets.load_sheet("dots.json").expect("a JSON sheet loads");
     let sheet = assets.sheet(id).expect("a loaded sheet is there");
     assert!(sheet.image == image && sheet.tag("blink").is_some(), "a sheet has its image and tags");
+    let frame = sheet.frames[0];
+    assert_eq!(
+        (frame.image, frame.size.as_uvec2()),
+        (image, uvec2(1, 1)),
+        "a frame has its image and canvas"
+    );
 
     let mut map = assets.load_map("dots.tmx").expect("a map loads");
     let tile = map.tile(0, ivec2(0, 0)).expect("the first cell is filled");
