@@ -5,6 +5,7 @@ use engine_core::{Context, View};
 use serde::{Deserialize, Serialize};
 
 use crate::Blended;
+use crate::old_bounds::OldBounds;
 use crate::refuse::{accept, seconds};
 use crate::shake::Shake;
 
@@ -36,6 +37,7 @@ const LEAST_JUMP: f32 = 0.05;
 #[must_use]
 pub struct FollowCamera {
     /// The part of the world that may be shown. Where the view is the larger, it is centred on this.
+    /// With smoothing, the camera glides into new bounds.
     pub bounds: Option<Rect>,
     /// Screen units per world unit.
     pub zoom: f32,
@@ -51,6 +53,11 @@ pub struct FollowCamera {
     lead: Vec2,
     /// Bounds are applied only when it is shown, so that the window's size never reaches the simulation.
     position: Blended<Vec2>,
+    /// The bounds in the latest step.
+    followed_bounds: Option<Rect>,
+    /// Whether it has jumped since that step, and so need not glide into its bounds.
+    is_snapped: bool,
+    old_bounds: OldBounds,
     shake: Shake,
     shake_offset: Blended<Vec2>,
 }
@@ -70,6 +77,9 @@ impl FollowCamera {
             anchor: Vec2::ZERO,
             lead: Vec2::ZERO,
             position: Blended::default(),
+            followed_bounds: None,
+            is_snapped: true,
+            old_bounds: OldBounds::default(),
             shake: Shake::default(),
             shake_offset: Blended::default(),
         };
@@ -115,8 +125,19 @@ impl FollowCamera {
             (self.lead + (anchor - self.anchor) * LEAD_PER_UNIT).clamp(-self.look_ahead, self.look_ahead);
         (self.anchor, self.body) = (anchor, None);
 
-        let goal = anchor + self.lead;
+        // After a target that has strayed far out of bounds, it would have as far to come back unseen.
+        let goal = match self.bounds.filter(|_| self.smoothing > 0.0) {
+            Some(bounds) => (anchor + self.lead).max(bounds.min).min(bounds.max),
+            None => anchor + self.lead,
+        };
         let left = if self.smoothing > 0.0 { powf(0.5, seconds / self.smoothing) } else { 0.0 };
+        if std::mem::take(&mut self.is_snapped) || self.smoothing == 0.0 {
+            self.old_bounds = OldBounds::default();
+        } else if self.followed_bounds != self.bounds {
+            self.old_bounds.push(self.followed_bounds);
+        }
+        self.followed_bounds = self.bounds;
+        self.old_bounds.fade(left);
         self.position.set(ctx, goal + (self.position.get() - goal) * left);
         self.target.set(ctx, target);
         self.shake_offset.set(ctx, self.shake.advance(seconds));
@@ -131,6 +152,7 @@ impl FollowCamera {
         if self.body == Some(body) {
             let jump = jump(self.target.get(), from.position);
             self.anchor += jump;
+            self.is_snapped |= jump != Vec2::ZERO;
             self.position.snap(self.position.get() + jump);
         }
         self.target.snap(from.position);
@@ -142,6 +164,7 @@ impl FollowCamera {
     pub fn snap(&mut self, position: Vec2) {
         if accept!(position.is_finite(), "FollowCamera: refused the position {position}") {
             (self.anchor, self.lead, self.body) = (position, Vec2::ZERO, None);
+            self.is_snapped = true;
             self.target.snap(position);
             self.position.snap(position);
         }
@@ -158,23 +181,26 @@ impl FollowCamera {
     pub fn blended(&self, view: &View) -> Camera {
         let screen = view.window.screen();
         let mut position = self.position.blended(view);
+        let mut blend = Some(1.0);
         if self.position.is_moving(view.time) {
+            blend = Some(view.time.blend());
             let mut target = self.target.blended(view);
             if let Some(pose) = self.body.and_then(|body| view.pose(body)) {
                 // The body may have been teleported since the step.
-                position += jump(target, pose.position);
+                let jump = jump(target, pose.position);
+                (position, blend) = (position + jump, blend.filter(|_| jump == Vec2::ZERO));
                 target = pose.position;
             }
             if screen.is_pixel_art() {
                 position = self.on_target_pixels(position, target, screen.scale() * self.zoom);
             }
         }
-        self.showing(position, self.shake_offset.blended(view), screen)
+        self.showing(position, blend, self.shake_offset.blended(view), screen)
     }
 
     /// The camera after the latest step, without shake: for [`Camera::to_world`] in the other hooks.
     pub fn get(&self, ctx: &Context) -> Camera {
-        self.showing(self.position.get(), Vec2::ZERO, ctx.window.screen())
+        self.showing(self.position.get(), Some(1.0), Vec2::ZERO, ctx.window.screen())
     }
 
     /// Rounded separately, a camera and a target that travel together would differ by a pixel now and then.
@@ -187,12 +213,19 @@ impl FollowCamera {
         Vec2::select((slip.abs() * 4.0).cmplt(moved.abs()), pixels / scale, position)
     }
 
-    fn showing(&self, mut position: Vec2, shake: Vec2, screen: Screen) -> Camera {
-        if let Some(bounds) = self.bounds {
-            let seen = self.viewport.unwrap_or(screen.rect()).size() / self.zoom;
-            let play = (bounds.size() - seen).max(Vec2::ZERO) / 2.0;
-            position = position.max(bounds.center() - play).min(bounds.center() + play);
-        }
+    /// `blend` is how far through the latest step, or `None` to cut straight to the present bounds.
+    fn showing(&self, position: Vec2, blend: Option<f32>, shake: Vec2, screen: Screen) -> Camera {
+        let seen = self.viewport.unwrap_or(screen.rect()).size() / self.zoom;
+        let within = |bounds: Option<Rect>| {
+            bounds.map_or(position, |bounds| {
+                let play = (bounds.size() - seen).max(Vec2::ZERO) / 2.0;
+                position.max(bounds.center() - play).min(bounds.center() + play)
+            })
+        };
+        let position = match blend.filter(|_| self.smoothing > 0.0 && !self.is_snapped) {
+            Some(blend) => self.old_bounds.pull(within(self.followed_bounds), blend, within),
+            None => within(self.bounds),
+        };
         Camera { viewport: self.viewport, ..Camera::at(position + shake).zoom(self.zoom) }
     }
 }

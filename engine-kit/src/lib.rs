@@ -39,6 +39,7 @@ mod follow_camera;
 mod hit_stop;
 mod menu;
 mod mix;
+mod old_bounds;
 mod particles;
 mod platformer;
 mod refuse;

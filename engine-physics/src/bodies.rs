@@ -35,6 +35,13 @@ impl Link {
         body.is_dynamic() && (body.linvel() * seconds).length_squared() > self.thickness * self.thickness
     }
 
+    /// Whether `body` is kinematic, and has come so far from `start` that it left a gap behind it.
+    pub fn has_leapt(&self, body: &RigidBody, start: &Pose) -> bool {
+        body.is_kinematic()
+            && self.thickness > 0.0
+            && body.translation().distance(start.translation) > 2.0 * self.thickness
+    }
+
     /// Call it whenever the game has changed the motion of `body`.
     pub fn follow(&mut self, body: &mut RigidBody, seconds: f32) {
         (self.velocity, self.spin) = (body.linvel(), body.angvel());

@@ -11,11 +11,11 @@ use crate::world::World;
 // rapier does not show the size of its tables. These bytes are fitted to what the allocator reports, and
 // tests hold them to it.
 /// Tree nodes, graph nodes and island entries.
-const COLLIDER_EXTRA: usize = 230;
+const COLLIDER_EXTRA: usize = 290;
 /// Table, island and solver entries.
 const PAIR_EXTRA: usize = 220;
 /// The tables and lists that even a small world has.
-const WORLD_EXTRA: usize = 9 << 10;
+const WORLD_EXTRA: usize = 12 << 10;
 /// A patch's place in its map, and the loop of one that is solid throughout.
 const PATCH_EXTRA: usize = 140;
 /// rapier keeps up to this many pairs that have parted, to use again.

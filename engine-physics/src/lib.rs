@@ -31,6 +31,7 @@ mod hooks;
 mod joints;
 mod motion;
 mod outlines;
+mod passages;
 mod queries;
 mod record;
 mod renewal;
@@ -150,8 +151,9 @@ impl Physics for RapierPhysics {
         self.world_mut().reshape(body, &shape)
     }
 
-    fn patch(&mut self, body: BodyId, patches: Checked<&TerrainPatches>) -> Result<usize> {
-        Ok(self.world_mut().patch(body, &patches))
+    fn patch(&mut self, body: BodyId, patches: Checked<&TerrainPatches>) -> Result {
+        self.world_mut().patch(body, &patches);
+        Ok(())
     }
 
     fn shift_origin(&mut self, origin: Checked<Vec2>) {
@@ -195,15 +197,21 @@ impl PhysicsSystem for RapierPhysics {
         self.shrink_if_roomy();
         let world = &mut self.world;
         world.rapier.parameters.dt = seconds;
+        // A game that has no bodies pays for no step.
+        if world.rapier.most_colliders == 0 && world.records.len() == 0 {
+            return contacts.append(&mut world.ended);
+        }
         world.unearth();
         world.turn_steered();
         world.carry_characters(&mut self.surroundings);
         world.break_joints(World::coming_jolt);
         world.update_joints();
         world.wake_driven();
+        let first = contacts.len();
         self.solver.solve(world, contacts);
         world.rapier.forget_edits();
         world.note_motion(&mut self.scratch);
+        self.scratch.iter().for_each(|id| _ = world.report_passages(*id, contacts, first));
         world.break_joints(World::joint_force);
     }
 

@@ -83,7 +83,7 @@ impl Link {
 }
 
 impl World {
-    /// `unusual` is room for a list, lent so that a step allocates nothing.
+    /// Lists in `unusual` the bodies that have leapt, are far from the origin, or are about to fall asleep.
     pub fn note_motion(&mut self, unusual: &mut Vec<BodyId>) {
         unusual.clear();
         let (steps, seconds) = (self.rapier.steps, self.seconds());
@@ -93,7 +93,8 @@ impl World {
             let id = key_of(body.user_data);
             let Some(link) = self.records.get_mut(id).map(|record| &mut record.link) else { continue };
             (link.previous, link.moved_in) = (link.latest, Some(steps));
-            if body.translation().abs().max_element() >= FAR
+            if link.has_leapt(body, &link.previous)
+                || body.translation().abs().max_element() >= FAR
                 || body.activation().time_since_can_sleep > DROWSY
             {
                 unusual.push(id);
@@ -109,7 +110,6 @@ impl World {
         unusual.iter().for_each(|id| self.look_closer(*id));
     }
 
-    /// Sees to a body that is far from the origin or about to fall asleep.
     fn look_closer(&mut self, id: BodyId) {
         let (record, meter) = (&self.records[id], self.meter());
         let handle = record.link.body;

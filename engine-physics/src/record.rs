@@ -28,7 +28,8 @@ pub struct Record {
 }
 
 /// The part of a [`Record`] that only has a meaning beside rapier's state.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default)]
+#[cfg_attr(not(target_family = "wasm"), derive(Serialize, Deserialize))]
 pub struct Link {
     pub body: RigidBodyHandle,
     /// Half its least width. It could pass through a thin wall by moving further than this in a step.

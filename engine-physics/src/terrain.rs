@@ -34,8 +34,7 @@ fn patch_data(id: BodyId, [column, row]: [i32; 2]) -> u128 {
 }
 
 impl World {
-    /// Returns how many patches the body then has.
-    pub fn patch(&mut self, id: BodyId, changes: &TerrainPatches) -> usize {
+    pub fn patch(&mut self, id: BodyId, changes: &TerrainPatches) {
         if !matches!(&self.records[id].form, Form::Patched(patchwork) if patchwork.grid == changes.grid) {
             self.start_patchwork(id, changes.grid);
         }
@@ -43,7 +42,6 @@ impl World {
             self.replace_patch(id, place.to_array(), loops);
         }
         self.doubt(id);
-        if let Form::Patched(patchwork) = &self.records[id].form { patchwork.patches.len() } else { 0 }
     }
 
     pub fn start_patchwork(&mut self, id: BodyId, grid: Rect) {

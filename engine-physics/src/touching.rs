@@ -53,7 +53,7 @@ impl World {
         Some(if first.len() < second.len() { first.contains(&b) } else { second.contains(&a) })
     }
 
-    fn report(&mut self, mut contact: Contact, contacts: &mut Vec<Contact>) {
+    pub fn report(&mut self, mut contact: Contact, contacts: &mut Vec<Contact>) {
         if self.are_listed(contact.bodies) != Some(!contact.began) {
             return;
         }

@@ -23,5 +23,6 @@ mod replay;
 mod rewind;
 mod sandbox;
 mod soak;
+mod tile_colliders;
 mod tutorial;
 mod walkthrough;

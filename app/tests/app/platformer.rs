@@ -18,8 +18,9 @@ const HOLD: PlatformerInput = PlatformerInput { jump_held: true, ..IDLE };
 const JUMP: PlatformerInput = PlatformerInput { jump_pressed: true, ..HOLD };
 
 /// Tiles of 16, with the last row's top at y = 0, mirrored about x = 0 if `side` is -1. `#` is whole, `/`
-/// and `\` are slopes, `"` is an upper half drawn a little carelessly, and `-` is a one-way line.
-fn map(side: f32, rows: &[&str]) -> Map {
+/// and `\` are slopes, `"` is an upper half drawn a little carelessly, `-` is a one-way line, `=` a whole one-way
+/// tile, and `8` two one-way halves.
+pub fn map(side: f32, rows: &[&str]) -> Map {
     let info = |class: &str, shapes: Vec<MapObject>| {
         let (region, size) = (Rect::new(0.0, 0.0, 16.0, 16.0), Vec2::splat(16.0));
         Some(TileInfo { region, size, class: class.into(), shapes, ..TileInfo::default() })
@@ -34,9 +35,11 @@ fn map(side: f32, rows: &[&str]) -> Map {
             vec![MapObject { position: vec2(0.2, -0.1), size: vec2(15.6, 8.1), ..MapObject::default() }],
         ),
         info("one_way", drawn(ObjectShape::Polyline(vec![Vec2::ZERO, vec2(16.0, 0.0)]))),
+        info("one_way", Vec::new()),
+        info("one_way", vec![rectangle(0.0, 0.0, 16.0, 8.0), rectangle(0.0, 8.0, 16.0, 8.0)]),
     ];
     let tile = |x: i32, y: i32, letter: char| {
-        let bits = [1, 2, 2 | Tile::FLIP_X, 3, 4]["#/\\\"-".find(letter)?];
+        let bits = [1, 2, 2 | Tile::FLIP_X, 3, 4, 5, 6]["#/\\\"-=8".find(letter)?];
         let (x, bits) = if side < 0.0 { (-1 - x, bits ^ Tile::FLIP_X) } else { (x, bits) };
         Some((ivec2(x, y), Tile::from_bits(bits)?))
     };
@@ -50,6 +53,10 @@ fn map(side: f32, rows: &[&str]) -> Map {
         tile_infos: infos.into(),
         ..Map::default()
     }
+}
+
+pub fn rectangle(x: f32, y: f32, width: f32, height: f32) -> MapObject {
+    MapObject { position: vec2(x, y), size: vec2(width, height), ..MapObject::default() }
 }
 
 struct Level {
@@ -321,4 +328,19 @@ fn missing_layer_is_an_error_that_lists_the_others() {
     let mut physics = RapierPhysics::new(&Config::default());
     let message = TileColliders::new(&mut physics, &map(1.0, &["#"]), "Walls").unwrap_err().to_string();
     assert!(message.contains("Walls") && message.contains("Ground"), "{message}");
+}
+
+#[test]
+fn one_way_tile_keeps_its_top_under_another() {
+    for side in SIDES {
+        let mut level = Level::new(side, &["  ===  ", "======="]);
+        let path = level.play(PlatformerInput { run: side, ..IDLE }, 85);
+        assert!(path.iter().all(|feet| feet.y == 0.0) && path[84].x * side > 100.0, "{path:?}");
+
+        let mut level = Level::new(side, &["8"]);
+        for expected in [8.0, 0.0] {
+            level.hero.respawn(&mut level.physics, vec2(8.0 * side, expected - 13.0));
+            assert!((level.play(IDLE, 30)[29].y - expected).abs() < 0.001);
+        }
+    }
 }

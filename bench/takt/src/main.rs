@@ -1,5 +1,6 @@
 //! Takt's side of every benchmark, through its public API. The first argument says which.
 
+mod dig;
 mod drawing;
 mod formats;
 mod kit;
@@ -14,6 +15,7 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     match scenes::argument::<String>(1).as_str() {
+        "dig" => dig::time().expect("the cave is dug"),
         "limiter" => timing::limiter(),
         "physics" => physics::run(),
         "format" => formats::time().expect("the file loads"),

@@ -130,6 +130,11 @@ fn snapshot(count: usize) {
         black_box(hasher.finish());
     };
     report("hash_us", [microseconds(100, hash)]);
+    let save = || (world.physics.describe().unwrap(), world.physics.solver_state().unwrap());
+    report("physics-save_us", [microseconds(20, |_| drop(black_box(save())))]);
+    let (described, solver_state) = save();
+    let load = |_| drop(black_box(world.physics.rebuild(&described, Some(&solver_state)).unwrap()));
+    report("physics-load_us", [microseconds(20, load)]);
 
     let before = heap_in_use();
     let saved = world.physics.snapshot();

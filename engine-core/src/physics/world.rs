@@ -134,9 +134,8 @@ pub trait Physics {
     }
 
     /// Makes a fixed or kinematic body terrain that is cut along a grid, and replaces some of its patches, at
-    /// the cost of those alone. It loses any other shape, and the patches of any other grid. Returns how many
-    /// patches it then has.
-    fn set_patches(&mut self, body: BodyId, patches: &TerrainPatches) -> Result<usize> {
+    /// the cost of those alone. It loses any other shape, and the patches of any other grid.
+    fn set_patches(&mut self, body: BodyId, patches: &TerrainPatches) -> Result {
         let checked = match self.state(body).map(|state| state.kind) {
             None => Err(NO_BODY.into()),
             Some(BodyKind::Dynamic) => Err("terrain has no mass, so its body cannot be dynamic".into()),
@@ -250,7 +249,7 @@ pub trait Physics {
 
     /// *Optional*, for implementations: replaces patches of a body that exists and is not dynamic.
     #[doc(hidden)]
-    fn patch(&mut self, body: BodyId, patches: Checked<&TerrainPatches>) -> Result<usize> {
+    fn patch(&mut self, body: BodyId, patches: Checked<&TerrainPatches>) -> Result {
         Err(UNSUPPORTED.into())
     }
 

@@ -1,23 +1,25 @@
 mod boundary;
+mod outlines;
+mod overlaps;
 mod polygons;
+mod source;
 
 use std::sync::Arc;
 
-use engine_core::assets::{Properties, Property, Tiles};
 use engine_core::math::IVec2;
+use engine_core::physics::{MAX_LENGTH, TerrainPatches};
 use engine_core::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use self::boundary::Boundary;
-
-/// A point of a collision shape this close to its tile's border, in pixels, was meant to be on it.
-const BORDER_SNAP: f32 = 0.5;
+use self::outlines::{Changes, Outlines, patch_grid};
+use self::source::{Piece, Source};
 
 /// How [`TileColliders`] reads a layer.
 #[derive(Clone, Copy, Debug)]
 pub struct TileOptions {
-    /// Whether a tile without collision shapes fills its cell, as by default, or is left out.
+    /// Whether a tile without collision shapes fills its cell or its object's box, as by default, or is left out.
     pub whole_tiles: bool,
-    /// Adjusts each body before it is added, as in `|body| body.friction(0.0).tag(ICE)`.
+    /// Adjusts each body, all but its shape, as in `|body| body.friction(0.0).tag(ICE)`.
     pub body: fn(Body) -> Body,
 }
 
@@ -27,12 +29,12 @@ impl Default for TileOptions {
     }
 }
 
-/// A tile layer as fixed bodies: one outline for all that is solid, so that there are no seams to catch
-/// on, and one for all that is one-way.
+/// A layer of tiles or objects as fixed bodies: one outline for all that is solid, so that there are no seams
+/// to catch on, and one for all that is one-way.
 ///
-/// A tile collides by its collision shapes, or else as a whole cell. A tile or shape whose class is
-/// `one_way`, or with that property set, holds only from above; with the property `solid` turned off, it
-/// does not collide. A clone allocates nothing, and belongs in the state that is saved for rewinding.
+/// A tile collides by its collision shapes, or else as a whole cell, and an object by its shape. One whose
+/// class is `one_way`, or with that property set, holds only from above; with the property `solid` turned off,
+/// it does not collide. A clone allocates nothing, and belongs in the game's state.
 ///
 /// ```
 /// # use engine_core::{math::ivec2, prelude::*};
@@ -45,131 +47,149 @@ impl Default for TileOptions {
 /// # Ok(())
 /// # }
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TileColliders {
     layer: Arc<str>,
-    options: TileOptions,
+    whole_tiles: bool,
     /// What the outlines were made from.
-    map: Map,
-    solid: Part,
-    one_way: Part,
+    source: Option<Source>,
+    /// What is solid, and what is one-way.
+    parts: [Part; 2],
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Part {
-    boundary: Arc<Boundary>,
+    /// All of its body but the shape.
+    template: Tracked<Body>,
     body: Option<BodyId>,
-    changed: bool,
+    outlines: Outlines,
 }
 
 impl TileColliders {
-    /// Adds the tile layer named `layer` to the world.
+    /// Adds the tile layer or object layer named `layer` to the world.
     pub fn new(physics: &mut dyn Physics, map: &Map, layer: &str) -> Result<Self> {
         Self::with(physics, map, layer, TileOptions::default())
     }
 
     /// The same, with other options.
     pub fn with(physics: &mut dyn Physics, map: &Map, layer: &str, options: TileOptions) -> Result<Self> {
-        let (solid, one_way) = Default::default();
-        let mut colliders = Self { layer: layer.into(), options, map: Map::default(), solid, one_way };
+        let parts = [false, true].map(|one_way| {
+            let template = (options.body)(Body { one_way, ..Body::fixed(Shape::Terrain(Arc::default())) });
+            Part { template: template.into(), body: None, outlines: Outlines::default() }
+        });
+        let mut colliders =
+            Self { layer: layer.into(), whole_tiles: options.whole_tiles, source: None, parts };
         colliders.update(physics, map)?;
         Ok(colliders)
     }
 
-    /// The body of the solid tiles, if there are any.
+    /// The body of what is solid, if there is any.
     pub fn solid(&self) -> Option<BodyId> {
-        self.solid.body
+        self.parts[0].body
     }
 
-    /// The body of the one-way tiles, if there are any.
+    /// The body of what is one-way, if there is any.
     pub fn one_way(&self) -> Option<BodyId> {
-        self.one_way.body
+        self.parts[1].body
     }
 
     /// Follows the changes to `map` since the last call, or a reload. It costs next to nothing when there
-    /// are none, and otherwise as much as the outline is long.
+    /// are none, and for a changed tile as much as the outline near it, however large the map.
     pub fn update(&mut self, physics: &mut dyn Physics, map: &Map) -> Result {
-        let layer = &map.layers[map.layer_index(&self.layer)?];
-        let now = layer.tiles().ok_or_else(|| format!("the layer {:?} is not a tile layer", self.layer))?;
-        let old = std::mem::replace(&mut self.map, map.clone());
-        let same_tilesets = Tracked::ptr_eq(&old.tile_infos, &map.tile_infos) && old.grid == map.grid;
-        let old_layer = old.layers.iter().find(|old| old.name == layer.name && old.offset == layer.offset);
-        match old_layer.and_then(|old| old.tiles()).filter(|_| same_tilesets) {
-            Some(before) => {
-                for cell in now.changes(before) {
-                    self.count(map, before, cell, layer.offset, -1);
-                    self.count(map, now, cell, layer.offset, 1);
+        let source = Source::new(map, map.layer_index(&self.layer)?, self.whole_tiles)
+            .ok_or_else(|| format!("the layer {:?} holds neither tiles nor objects", self.layer))?;
+        if self.source.as_ref() != Some(&source) {
+            let changed = self.trace(&source)?;
+            // The game may have moved the bodies, or the origin.
+            let pose = self.parts.iter().find_map(|part| Some(physics.state(part.body?)?.pose));
+            for (index, (part, changed)) in self.parts.iter_mut().zip(changed).enumerate() {
+                if let Some(pose) = pose.filter(|pose| *pose != part.template.pose) {
+                    part.template.pose = pose;
                 }
-            }
-            None => {
-                for part in [&mut self.solid, &mut self.one_way] {
-                    *part = Part { body: part.body, changed: true, ..Part::default() };
-                }
-                now.iter().for_each(|(cell, _)| self.count(map, now, cell, layer.offset, 1));
+                part.apply(physics, &changed, &source, index == 1)?;
             }
         }
-        let adjust = self.options.body;
-        self.solid.apply(physics, adjust)?;
-        self.one_way.apply(physics, |body| adjust(body.one_way()))
+        // Even if it is equal: then the next comparison need not look inside.
+        self.source = Some(source);
+        Ok(())
     }
 
     /// Takes its bodies out of the world.
     pub fn remove(self, physics: &mut dyn Physics) {
-        [self.solid.body, self.one_way.body].into_iter().flatten().for_each(|body| physics.remove(body));
+        self.parts.iter().filter_map(|part| part.body).for_each(|body| physics.remove(body));
     }
 
-    /// Adds the tile in `cell` to the outlines with a `weight` of 1, or takes it away with -1.
-    fn count(&mut self, map: &Map, tiles: &Tiles, cell: IVec2, offset: Vec2, weight: i32) {
-        let Some(tile) = tiles.get(cell) else { return };
-        let Some(info) = map.tile_info(tile).filter(|info| collides(&info.properties)) else { return };
-        let one_way = is_one_way(&info.class, &info.properties);
-        if info.shapes.is_empty() && self.options.whole_tiles {
-            self.part(one_way).add(&polygons::of_cell(&map.grid, cell).map(|point| point + offset), weight);
-        }
-        for shape in info.shapes.iter().filter(|shape| collides(&shape.properties)) {
-            let Some(to_map) = map.tile_transform(cell, tile) else { return };
-            for mut polygon in polygons::of_shape(shape) {
-                for point in &mut polygon {
-                    let in_tile = snap(shape.transform().transform_point2(*point), info.region.size());
-                    *point = to_map.transform_point2(in_tile) + offset;
+    /// Brings the outlines up to date, and returns the patches of each part that have changed.
+    fn trace(&mut self, source: &Source) -> Result<[Vec<IVec2>; 2]> {
+        let grid = patch_grid(source.grid.cell_size);
+        let mut changes = <[Changes; 2]>::default();
+        let mut count =
+            |piece: Piece, weight| changes[usize::from(piece.one_way)].count(&piece, grid, weight);
+        let tiles = self.source.as_ref().and_then(|old| source.tiles_beside(old));
+        if let Some([now, before]) = tiles {
+            for cell in now.changes(before) {
+                for (tile, weight) in [(before.get(cell), -1), (now.get(cell), 1)] {
+                    tile.inspect(|tile| {
+                        source.pieces_of_tile(cell, *tile, &mut |piece| count(piece, weight))
+                    });
                 }
-                self.part(one_way || is_one_way(&shape.class, &shape.properties)).add(&polygon, weight);
+            }
+        } else {
+            source.each_piece(&mut |piece| count(piece, 1));
+        }
+
+        let same_grid = self.source.as_ref().is_some_and(|old| patch_grid(old.grid.cell_size) == grid);
+        let mut changed = <[Vec<IVec2>; 2]>::default();
+        let mut outlines =
+            self.parts.each_ref().map(|part| tiles.map(|_| part.outlines.clone()).unwrap_or_default());
+        for (index, changes) in changes.into_iter().enumerate() {
+            changed[index] = outlines[index].apply(changes)?;
+            if tiles.is_none() && same_grid {
+                changed[index] = outlines[index].differences(&self.parts[index].outlines);
             }
         }
-    }
-
-    fn part(&mut self, one_way: bool) -> &mut Boundary {
-        let part = if one_way { &mut self.one_way } else { &mut self.solid };
-        part.changed = true;
-        Arc::make_mut(&mut part.boundary)
+        self.parts.iter_mut().zip(outlines).for_each(|(part, outlines)| part.outlines = outlines);
+        Ok(changed)
     }
 }
 
 impl Part {
-    fn apply(&mut self, physics: &mut dyn Physics, adjust: impl Fn(Body) -> Body) -> Result {
-        if !std::mem::take(&mut self.changed) {
+    fn apply(
+        &mut self,
+        physics: &mut dyn Physics,
+        changed: &[IVec2],
+        source: &Source,
+        one_way: bool,
+    ) -> Result {
+        if self.outlines.is_empty() {
+            self.body.take().into_iter().for_each(|body| physics.remove(body));
             return Ok(());
         }
-        let loops = self.boundary.loops();
-        let shape = (!loops.is_empty()).then(|| Shape::Terrain(loops.into()));
-        match (self.body, shape) {
-            (Some(body), Some(shape)) => physics.set_shape(body, shape)?,
-            (None, Some(shape)) => self.body = Some(physics.add(adjust(Body::fixed(shape)))?),
-            (_, None) => self.body.take().into_iter().for_each(|body| physics.remove(body)),
-        }
-        Ok(())
+        let patches: Vec<_> = changed.iter().map(|place| (*place, self.outlines.patch(*place))).collect();
+        let Some((_, first)) = patches.first() else { return Ok(()) };
+        let body = match self.body {
+            Some(body) => body,
+            None => {
+                physics.add(Body { shape: Shape::Terrain(first.clone()), ..Body::clone(&self.template) })?
+            }
+        };
+        self.body = Some(body);
+        // Patches are optional for a physics. If they were refused for another reason, so is this.
+        let patches = TerrainPatches { grid: patch_grid(source.grid.cell_size), patches };
+        physics
+            .set_patches(body, &patches)
+            .or_else(|_| physics.set_shape(body, whole_outline(source, one_way)?))
     }
 }
 
-fn collides(properties: &Properties) -> bool {
-    properties.get("solid") != Some(&Property::Bool(false))
-}
-
-fn is_one_way(class: &str, properties: &Properties) -> bool {
-    class == "one_way" || properties.flag("one_way")
-}
-
-fn snap(point: Vec2, size: Vec2) -> Vec2 {
-    let near = |border: Vec2| (point - border).abs().cmplt(Vec2::splat(BORDER_SNAP));
-    Vec2::select(near(Vec2::ZERO), Vec2::ZERO, Vec2::select(near(size), size, point))
+fn whole_outline(source: &Source, one_way: bool) -> Result<Shape> {
+    let everywhere = Rect::centered(Vec2::ZERO, Vec2::splat(4.0 * MAX_LENGTH));
+    let (mut changes, mut outlines) = (Changes::default(), Outlines::default());
+    source.each_piece(&mut |piece| {
+        if piece.one_way == one_way {
+            changes.count(&piece, everywhere, 1);
+        }
+    });
+    let places = outlines.apply(changes)?;
+    Ok(Shape::Terrain(places.into_iter().flat_map(|place| outlines.patch(place).to_vec()).collect()))
 }

@@ -1,14 +1,19 @@
-//! The polygons that a cell or a tile's collision shape stands for.
+//! The polygons that a cell or a drawn shape stands for.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use engine_core::assets::{Grid, MapObject, ObjectShape, Orientation};
-use engine_core::math::{IVec2, Vec2, vec2};
+use engine_core::math::{IVec2, Rect, Vec2, vec2};
 
 /// The edges of a quarter of an ellipse.
 const ARC_EDGES: usize = 4;
 /// A line becomes a strip this many pixels thick, below it or to its right.
 const LINE_THICKNESS: f32 = 1.0;
+
+pub fn bounds(polygon: &[Vec2]) -> Rect {
+    let points = || polygon.iter().copied();
+    Rect { min: points().fold(Vec2::MAX, Vec2::min), max: points().fold(Vec2::MIN, Vec2::max) }
+}
 
 /// The outline of a whole cell. Points may repeat.
 pub fn of_cell(grid: &Grid, cell: IVec2) -> [Vec2; 8] {

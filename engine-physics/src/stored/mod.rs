@@ -8,14 +8,13 @@ mod rebuild;
 mod solver_state;
 
 use engine_core::Result;
+use engine_core::state::cbor;
 
 use self::description::Description;
 use crate::world::World;
 
 pub fn describe(world: &World) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    ciborium::into_writer(&Description::of(world), &mut bytes)?;
-    Ok(bytes)
+    cbor::encode(&Description::of(world))
 }
 
 pub fn solver_state(world: &World) -> Result<Vec<u8>> {
@@ -23,11 +22,7 @@ pub fn solver_state(world: &World) -> Result<Vec<u8>> {
 }
 
 pub fn rebuild(described: &[u8], solver_state: Option<&[u8]>) -> Result<World> {
-    let description: Description = ciborium::from_reader(described).map_err(|error| match error {
-        ciborium::de::Error::Io(_) => "it is cut short".to_owned(),
-        ciborium::de::Error::Semantic(_, cause) => cause,
-        _ => "it is damaged".to_owned(),
-    })?;
+    let description: Description = cbor::decode("", described)?;
     description.check()?;
     let mut world = description.records()?;
     if !solver_state.is_some_and(|bytes| solver_state::read(bytes, &description, &mut world)) {

@@ -239,3 +239,18 @@ fn every_joint_holds_whatever_is_done_before_its_first_step() {
         assert!(scene.at(body).y > 100.0);
     }
 }
+
+#[test]
+fn a_fast_kinematic_body_meets_a_thin_sensor_once_wherever_its_steps_fall() {
+    for start in 0..50 {
+        for senses in [false, true] {
+            let mut scene = Scene::new();
+            let line = scene.put(Body { sensor: !senses, ..wall(1.0, 100.0) }, 0.0, 0.0);
+            scene.put(wall(1.0, 100.0).sensor().collides_with(Layers::NONE), 30.0, 0.0);
+            let dart = Body::kinematic(Shape::rect(8.0, 8.0)).velocity(Vec2::X * 6000.0);
+            let dart = scene.put(Body { sensor: senses, ..dart }, -100.3 - start as f32, 0.0);
+            let seen: Vec<_> = scene.run(10).iter().map(|it| (it.began, it.sensor, it.other(dart))).collect();
+            assert_eq!(seen, [(true, true, Some(line)), (false, true, Some(line))], "from {start}");
+        }
+    }
+}

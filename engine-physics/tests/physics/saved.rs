@@ -131,7 +131,7 @@ fn a_faulty_description_is_refused_by_its_cause() {
         ("bodies.4.id", first_id, "`bodies[4]`: its id is taken"),
         ("bodies.4.id", stray.clone(), "`bodies[4]`: its id has not been issued"),
         ("joints.0.coupling.body", stray, "`joints[0]`: its body does not exist"),
-        ("bodies.0.kind", "Liquid".into(), "Liquid"),
+        ("bodies.0.kind", "Liquid".into(), "`bodies[0].kind`: unknown variant `Liquid`"),
     ];
     for (path, value, cause) in faults {
         let mut faulty = good.clone();

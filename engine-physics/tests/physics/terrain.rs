@@ -13,7 +13,7 @@ fn each_slab(adjust: fn(Body) -> Body, test: impl Fn(Scene, BodyId)) {
         let mut scene = Scene::new();
         let ground = scene.put(adjust(Body::fixed(Shape::Terrain(slab().patches[0].1.clone()))), 0.0, 0.0);
         if patched {
-            assert_eq!(scene.set_patches(ground, &slab()).unwrap(), 18 * 8);
+            scene.set_patches(ground, &slab()).unwrap();
         }
         test(scene, ground);
     }
@@ -64,7 +64,7 @@ fn contacts_follow_what_appears_in_water_and_water_that_goes() {
         scene.set_patches(water, &slab()).unwrap();
         assert_eq!(scene.run(100), []);
         let drained = TerrainPatches { patches: vec![(ivec2(0, 2), Default::default())], ..slab() };
-        assert_eq!(scene.set_patches(water, &drained).unwrap(), 18 * 8 - 1);
+        scene.set_patches(water, &drained).unwrap();
         assert_eq!(beginnings(&scene.run(100)), [false]);
     });
 }

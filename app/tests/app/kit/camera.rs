@@ -6,6 +6,8 @@ const SPEED: f32 = 120.0;
 /// A body that drifts right. F, B and A teleport it from `frame_update`, before a step and after one.
 struct Chase {
     body: BodyId,
+    /// Something else to follow, at x = -1800.
+    post: BodyId,
     camera: FollowCamera,
 }
 
@@ -20,7 +22,8 @@ impl Chase {
 impl GameLogic for Chase {
     fn new(ctx: &mut Context) -> Result<Self> {
         let body = Body::dynamic(Shape::circle(4.0)).velocity(vec2(SPEED, 0.0)).gravity_scale(0.0);
-        Ok(Self { body: ctx.physics.add(body)?, camera: FollowCamera::at(Vec2::ZERO) })
+        let post = ctx.physics.add(Body::fixed(Shape::circle(4.0)).at(vec2(-1800.0, 0.0)))?;
+        Ok(Self { body: ctx.physics.add(body)?, post, camera: FollowCamera::at(Vec2::ZERO) })
     }
 
     fn frame_update(&mut self, ctx: &mut Context) -> Result {
@@ -135,4 +138,76 @@ fn shake_keeps_to_its_distance_and_ends_on_time() {
     let heights: Vec<_> = (0..40).map(|_| frame(&mut game).1.y.abs()).collect();
     assert!((5.0..=8.0).contains(&heights.iter().copied().fold(0.0, f32::max)));
     assert_eq!(heights[31..], [0.0; 9]);
+}
+
+/// Where the camera is in each frame of a second, after `change`.
+fn after_change(game: &mut Game, change: impl FnOnce(&mut FollowCamera)) -> Vec<f32> {
+    let before = frame(game).1.x;
+    change(&mut game.parts_mut().1.camera);
+    [before].into_iter().chain((0..240).map(|_| frame(game).1.x)).collect()
+}
+
+fn room(column: f32) -> Option<Rect> {
+    Some(Rect::new(column * 320.0, -90.0, 320.0, 180.0))
+}
+
+fn longest_move(path: &[f32]) -> f32 {
+    path.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f32::max)
+}
+
+#[test]
+fn smoothed_camera_glides_into_new_bounds() {
+    let mut game = start(240, false, FollowCamera::at(Vec2::ZERO).smoothing(0.08).bounds(room(0.0).unwrap()));
+    game.advance(60).unwrap();
+    let path = after_change(&mut game, |camera| camera.bounds = room(1.0));
+    assert!(
+        path[0] == 160.0 && path[240] == 480.0 && path.is_sorted() && longest_move(&path) < 12.0,
+        "{path:?}"
+    );
+    assert!((path[21] - 320.0).abs() < 15.0, "half the way takes the smoothing time: {}", path[21]);
+
+    let path = after_change(&mut game, |camera| camera.bounds = None);
+    assert!(longest_move(&path) < 16.0 && (path[240] - frame(&mut game).0.x).abs() < 20.0, "{path:?}");
+}
+
+#[test]
+fn bounds_that_keep_changing_never_make_it_jump() {
+    let mut game = start(120, false, FollowCamera::at(Vec2::ZERO).smoothing(0.08).bounds(room(0.0).unwrap()));
+    let changing = |step: u32| {
+        game.parts_mut().1.camera.bounds = room((step / 3 % 2) as f32);
+        frame(&mut game).1.x
+    };
+    let path: Vec<_> = (0..100).map(changing).collect();
+    assert!(longest_move(&path) < 23.0, "{path:?}");
+}
+
+#[test]
+fn new_bounds_hold_at_once_after_a_snap_or_a_teleport_or_without_smoothing() {
+    for way in ["snap", "teleport", "no smoothing"] {
+        let smoothing = if way == "no smoothing" { 0.0 } else { 0.08 };
+        let mut game =
+            start(240, false, FollowCamera::at(Vec2::ZERO).smoothing(smoothing).bounds(room(0.0).unwrap()));
+        game.advance(60).unwrap();
+        if way == "teleport" {
+            game.tap(Key::F);
+        }
+        let camera = &mut game.parts_mut().1.camera;
+        camera.bounds = room(3.0);
+        if way == "snap" {
+            camera.snap(vec2(1000.0, 0.0));
+        }
+        assert!((0..20).all(|_| frame(&mut game).1.x == 1120.0), "{way}");
+    }
+}
+
+#[test]
+fn camera_leaves_a_limit_promptly_however_far_its_target_strayed() {
+    let bounds = Rect::new(-2000.0, -90.0, 1000.0, 180.0);
+    let mut game = start(120, false, FollowCamera::at(Vec2::ZERO).smoothing(0.08).bounds(bounds));
+    game.advance(2400).unwrap();
+    assert!(frame(&mut game).0.x > 2000.0);
+    let chase = game.parts_mut().1;
+    chase.body = chase.post;
+    game.advance(4).unwrap();
+    assert!(frame(&mut game).1.x < -1200.0);
 }

@@ -57,6 +57,7 @@ pub const GROUPS: &[Group] = &[
     group("churn", physics::ON_RAPIER, physics::churn),
     group("queries", physics::ON_RAPIER, physics::queries),
     group("tile-colliders", &[TAKT], physics::tile_colliders),
+    group("dig", &[TAKT], physics::dig),
     group("snapshot", &[TAKT], physics::snapshots),
     group("replay", &[TAKT], replay::rows),
     group("voices", voices::MIXERS, voices::rows),

@@ -120,6 +120,8 @@ pub fn snapshots(bench: &mut Bench, _: &str) -> Result<Vec<Row>> {
         in_steps("snapshot-growing")?.ratio_at_most(3.0),
         in_steps("restore")?.ratio_at_most(3.0),
         in_steps("hash")?,
+        in_steps("physics-save")?,
+        in_steps("physics-load")?,
         size.against("allocated", ours.median("true_kb")?),
     ])
 }
@@ -137,4 +139,10 @@ pub fn tile_colliders(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
         }
     }
     Ok(rows)
+}
+
+pub fn dig(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
+    let caves = bench.race([job(TAKT, "dig 1000"), job(TAKT, "dig 100")])?;
+    let row = Row::new(name, "µs a tile", caves[0].median("dig_us")?);
+    Ok(vec![row.against("a 100×100 cave", caves[1].median("dig_us")?).ratio_at_most(2.0)])
 }

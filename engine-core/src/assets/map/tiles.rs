@@ -11,12 +11,15 @@ const SIDE: i32 = Tiles::CHUNK_SIDE;
 const CELLS: usize = (SIDE * SIDE) as usize;
 /// A chunk's row, then its column.
 type ChunkKey = (i32, i32);
+/// The chunks of one row, by column.
+type Band = BTreeMap<i32, Tracked<Chunk>>;
 
 /// The cells of a tile layer, without bounds. Clones share the chunks that neither has changed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tiles {
-    /// None is empty, so equal tiles are equal values.
-    chunks: Tracked<BTreeMap<ChunkKey, Tracked<Chunk>>>,
+    /// By row, so that a change copies one row's list and not every chunk's. No band or chunk is empty, so equal
+    /// tiles are equal values.
+    bands: Tracked<BTreeMap<i32, Tracked<Band>>>,
 }
 
 /// To serde, the bits of each cell as four little-endian bytes.
@@ -45,27 +48,51 @@ fn locate(cell: IVec2) -> (ChunkKey, usize) {
 
 #[inline]
 fn cell_of((row, column): ChunkKey, index: usize) -> IVec2 {
-    ivec2(column, row) * SIDE + ivec2(index as i32 % SIDE, index as i32 / SIDE)
+    ivec2(column, row).wrapping_mul(IVec2::splat(SIDE)) + ivec2(index as i32 % SIDE, index as i32 / SIDE)
+}
+
+/// What lies at each key in either map, unless they share it.
+fn unshared<'a, T>(
+    ours: Option<&'a BTreeMap<i32, Tracked<T>>>,
+    theirs: Option<&'a BTreeMap<i32, Tracked<T>>>,
+) -> impl Iterator<Item = (i32, [Option<&'a T>; 2])> {
+    let (mut ours, mut theirs) =
+        (ours.into_iter().flatten().peekable(), theirs.into_iter().flatten().peekable());
+    let pairs = std::iter::from_fn(move || {
+        let key = [ours.peek(), theirs.peek()].into_iter().flatten().map(|(key, _)| **key).min()?;
+        Some((
+            key,
+            [&mut ours, &mut theirs].map(|side| side.next_if(|(at, _)| **at == key).map(|(_, part)| part)),
+        ))
+    });
+    pairs
+        .filter(|(_, pair)| !matches!(pair, [Some(one), Some(other)] if Tracked::ptr_eq(one, other)))
+        .map(|(key, pair)| (key, pair.map(|part| part.map(|part| &**part))))
 }
 
 impl Tiles {
     /// Cells are stored, and copied when changed, in squares of this side.
     pub const CHUNK_SIDE: i32 = 32;
 
+    #[inline]
+    fn chunk(&self, (row, column): ChunkKey) -> Option<&Chunk> {
+        self.bands.get(&row)?.get(&column).map(|chunk| &**chunk)
+    }
+
     /// The tile in a cell.
     pub fn get(&self, cell: IVec2) -> Option<Tile> {
         let (key, index) = locate(cell);
-        self.chunks.get(&key)?.0[index]
+        self.chunk(key)?.0[index]
     }
 
     /// A [`get`](Self::get) that is quicker for a run of nearby cells.
     #[inline]
     pub fn cursor(&self) -> impl FnMut(IVec2) -> Option<Tile> {
-        let mut last = ((0, 0), self.chunks.get(&(0, 0)));
+        let mut last = ((0, 0), self.chunk((0, 0)));
         move |cell| {
             let (key, index) = locate(cell);
             if key != last.0 {
-                last = (key, self.chunks.get(&key));
+                last = (key, self.chunk(key));
             }
             last.1?.0[index]
         }
@@ -78,17 +105,21 @@ impl Tiles {
 
     /// Fills or empties the cells from `start` rightwards.
     pub fn set_row(&mut self, start: IVec2, mut tiles: &[Option<Tile>]) {
-        let (chunks, mut cell) = (&mut *self.chunks, start);
+        let mut cell = start;
         while !tiles.is_empty() {
             let (key, index) = locate(cell);
             let room = SIDE as usize - index % SIDE as usize;
             let (part, rest) = tiles.split_at(room.min(tiles.len()));
             let erases = part.iter().all(Option::is_none);
-            if !erases || chunks.contains_key(&key) {
-                let chunk = &mut chunks.entry(key).or_insert_with(|| Tracked::new(Chunk([None; _]))).0;
+            if !erases || self.chunk(key).is_some() {
+                let band = self.bands.entry(key.0).or_default();
+                let chunk = &mut band.entry(key.1).or_insert_with(|| Tracked::new(Chunk([None; _]))).0;
                 chunk[index..][..part.len()].copy_from_slice(part);
                 if erases && chunk.iter().all(Option::is_none) {
-                    chunks.remove(&key);
+                    band.remove(&key.1);
+                }
+                if band.is_empty() {
+                    self.bands.remove(&key.0);
                 }
             }
             (cell.x, tiles) = (cell.x.wrapping_add(room as i32), rest);
@@ -97,8 +128,10 @@ impl Tiles {
 
     /// Every filled cell, in an order that depends only on which cells are filled.
     pub fn iter(&self) -> impl Iterator<Item = (IVec2, Tile)> {
-        self.chunks.iter().flat_map(|(key, chunk)| {
-            chunk.0.iter().enumerate().filter_map(|(index, tile)| Some((cell_of(*key, index), (*tile)?)))
+        let chunks =
+            self.bands.iter().flat_map(|(row, band)| band.iter().map(|(column, it)| ((*row, *column), it)));
+        chunks.flat_map(|(key, chunk)| {
+            chunk.0.iter().enumerate().filter_map(move |(index, tile)| Some((cell_of(key, index), (*tile)?)))
         })
     }
 
@@ -111,7 +144,8 @@ impl Tiles {
     ) -> impl DoubleEndedIterator<Item = (IVec2, Tile)> {
         let (left, right) = columns.into_inner();
         let (first, last) = (locate(ivec2(left, y)).0, locate(ivec2(right.max(left), y)).0);
-        self.chunks.range(first..=last).flat_map(move |(&(_, column), chunk)| {
+        let chunks = self.bands.get(&first.0).into_iter().flat_map(move |band| band.range(first.1..=last.1));
+        chunks.flat_map(move |(&column, chunk)| {
             let xs = left.max(column * SIDE)..=right.min(column * SIDE + (SIDE - 1));
             xs.filter_map(move |x| Some((ivec2(x, y), chunk.0[locate(ivec2(x, y)).1]?)))
         })
@@ -119,29 +153,27 @@ impl Tiles {
 
     /// The first and last row that may hold a tile.
     pub fn rows(&self) -> Option<RangeInclusive<i32>> {
-        let (first, last) = (self.chunks.first_key_value()?.0, self.chunks.last_key_value()?.0);
-        Some(first.0 * SIDE..=last.0 * SIDE + (SIDE - 1))
+        let (first, last) = (self.bands.first_key_value()?.0, self.bands.last_key_value()?.0);
+        Some(first.wrapping_mul(SIDE)..=last.wrapping_mul(SIDE) + (SIDE - 1))
     }
 
     /// How many chunks hold a tile.
     pub fn chunk_count(&self) -> usize {
-        self.chunks.len()
+        self.bands.values().map(|band| band.len()).sum()
     }
 
     /// The cells that differ from `other`, in a repeatable order. Between clones it costs nothing when
     /// neither has changed, and otherwise looks inside only the chunks that did.
     pub fn changes<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = IVec2> + 'a {
         static EMPTY: [Option<Tile>; CELLS] = [None; _];
-        let chunk = |tiles: &'a Self, key| tiles.chunks.get(key).map_or(&EMPTY, |chunk| &chunk.0);
-        let only_in_other = other.chunks.keys().filter(|key| !self.chunks.contains_key(key));
-        let keys =
-            (!Tracked::ptr_eq(&self.chunks, &other.chunks)).then(|| self.chunks.keys().chain(only_in_other));
-        keys.into_iter().flatten().flat_map(move |key| {
-            let (ours, theirs) = (chunk(self, key), chunk(other, key));
-            let cells = if std::ptr::eq(ours, theirs) { 0 } else { ours.len() };
-            (0..cells)
-                .filter(move |&index| ours[index] != theirs[index])
-                .map(move |index| cell_of(*key, index))
+        let differ = !Tracked::ptr_eq(&self.bands, &other.bands);
+        let bands = unshared(differ.then_some(&self.bands), differ.then_some(&other.bands));
+        bands.flat_map(|(row, [ours, theirs])| {
+            unshared(ours, theirs).flat_map(move |(column, chunks)| {
+                let [ours, theirs] = chunks.map(|chunk| chunk.map_or(&EMPTY, |chunk| &chunk.0));
+                let changed = (0..CELLS).filter(move |&index| ours[index] != theirs[index]);
+                changed.map(move |index| cell_of((row, column), index))
+            })
         })
     }
 }
