@@ -50,12 +50,7 @@ fn read(bytes: &[u8]) -> Result {
         }
         "recording" => {
             config.replay = Some(write("fuzzed", &with_good_checksums(bytes))?);
-            Tools::new::<Nothing>(
-                &mut config,
-                &Flags::default(),
-                |c| Rc::new(DataFolder::new(c)),
-                |_, _| Ok(()),
-            )?;
+            Tools::new::<Nothing>(&mut config, &Flags::default(), |c| Rc::new(DataFolder::new(c)))?;
         }
         other => panic!("there is no reader for {other}"),
     }
