@@ -6,11 +6,13 @@ use engine_core::math::{Vec2, vec2};
 pub const SUBPIXELS: f32 = 16.0;
 /// Fewer marks than this are not worth summing early.
 const FEW_MARKS: usize = 1024;
+/// As many as a hexagon has, and a few more.
+const RECENT_MARKS: usize = 16;
 
 pub type Point = [i32; 2];
 pub type Edge = (Point, Point);
-/// A direction in lowest terms, and a number that tells parallel lines apart.
-type Line = (Point, i64);
+/// A direction in lowest terms, and a number that tells parallel lines apart, packed to be compared quickly.
+type Line = u128;
 
 /// Where, along each line, the number of edges running forwards changes, and by how much.
 ///
@@ -18,7 +20,7 @@ type Line = (Point, i64);
 /// other join up. So once the marks are summed, only the corners of the outline are left.
 #[derive(Default)]
 pub struct Boundary {
-    marks: Vec<((Line, Point), i32)>,
+    marks: Vec<(Line, Point, i32)>,
     summed: usize,
 }
 
@@ -64,20 +66,29 @@ impl Boundary {
             [0, _] => [0, 1],
             along => along.map(|part| part / gcd(along[0], along[1])),
         };
-        let line = (direction, cross(direction, from));
-        self.marks.extend([((line, from), weight), ((line, to), -weight)]);
+        let [x, y] = direction.map(|part| u128::from(part.cast_unsigned()));
+        let line = x << 96 | y << 64 | u128::from(cross(direction, from).cast_unsigned());
+        for (point, change) in [(from, weight), (to, -weight)] {
+            // Most marks of a cell cancel those of the cell before, and so need never be sorted.
+            let recent = self.marks.len().saturating_sub(RECENT_MARKS);
+            match self.marks[recent..].iter().rposition(|mark| *mark == (line, point, -change)) {
+                Some(index) => _ = self.marks.remove(recent + index),
+                None => self.marks.push((line, point, change)),
+            }
+        }
         if self.marks.len() > 2 * self.summed + FEW_MARKS {
             self.sum();
         }
     }
 
     fn sum(&mut self) {
-        self.marks.sort_by_key(|(place, _)| *place);
-        self.marks.dedup_by(|(place, change), (kept, sum)| {
-            *sum += if place == kept { *change } else { 0 };
-            place == kept
+        self.marks.sort_by_key(|&(line, [x, y], _)| (line, (i64::from(x) << 32) + i64::from(y)));
+        self.marks.dedup_by(|mark, kept| {
+            let is_same = (mark.0, mark.1) == (kept.0, kept.1);
+            kept.2 += if is_same { mark.2 } else { 0 };
+            is_same
         });
-        self.marks.retain(|(_, change)| *change != 0);
+        self.marks.retain(|(.., change)| *change != 0);
         self.summed = self.marks.len();
     }
 
@@ -85,7 +96,7 @@ impl Boundary {
     pub fn edges(mut self) -> Vec<Edge> {
         self.sum();
         let (mut edges, mut forwards, mut previous) = (Vec::new(), 0_i32, [0; 2]);
-        for ((_, point), change) in self.marks {
+        for (_, point, change) in self.marks {
             let edge = if forwards > 0 { (previous, point) } else { (point, previous) };
             edges.extend(std::iter::repeat_n(edge, forwards.unsigned_abs() as usize));
             (forwards, previous) = (forwards + change, point);

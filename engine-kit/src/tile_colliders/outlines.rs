@@ -31,8 +31,11 @@ pub fn patch_grid(cell_size: Vec2) -> Rect {
     Rect { min, max: min + cell * PATCH_SIDE }
 }
 
+/// By column, so that a change copies and hashes the list of only one. No column is empty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Outlines(Tracked<BTreeMap<Key, Tracked<Outline>>>);
+pub struct Outlines(Tracked<BTreeMap<i32, Tracked<Column>>>);
+
+type Column = BTreeMap<Key, Tracked<Outline>>;
 
 /// Of every piece that reaches into one patch. Overlaps are still in it, so that a piece can be taken away.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -80,18 +83,26 @@ impl Outlines {
         let mut changed = Vec::new();
         for (key, (mut boundary, drawn)) in changes.by_key {
             let empty = Outline::default();
-            let old = self.0.get(&key).map_or(&empty, |old| old);
+            let old = self.get(&key).unwrap_or(&empty);
             boundary.add_loops(&old.loops);
             let new = Outline { loops: loops(&boundary.edges()), drawn: old.drawn.wrapping_add(drawn) };
             changed.extend((new.loops != old.loops).then_some(IVec2::from(key.0)));
+            let column = self.0.entry(key.0[0]).or_default();
             if new.loops.is_empty() {
-                self.0.remove(&key);
+                column.remove(&key);
             } else {
-                self.0.insert(key, new.into());
+                column.insert(key, new.into());
+            }
+            if column.is_empty() {
+                self.0.remove(&key.0[0]);
             }
         }
         changed.dedup();
         Ok(changed)
+    }
+
+    fn get(&self, key: &Key) -> Option<&Outline> {
+        self.0.get(&key.0[0])?.get(key).map(|outline| &**outline)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -100,9 +111,9 @@ impl Outlines {
 
     /// The patches in which the two differ.
     pub fn differences(&self, other: &Self) -> Vec<IVec2> {
-        let differs = |key: &&Key| self.0.get(key) != other.0.get(key);
+        let keys = self.0.values().chain(other.0.values()).flat_map(|column| column.keys());
         let mut places: Vec<_> =
-            self.0.keys().chain(other.0.keys()).filter(differs).map(|key| key.0).collect();
+            keys.filter(|key| self.get(key) != other.get(key)).map(|key| key.0).collect();
         places.sort_unstable();
         places.dedup();
         places.into_iter().map(IVec2::from).collect()
@@ -110,7 +121,8 @@ impl Outlines {
 
     /// The loops of one patch, as physics takes them.
     pub fn patch(&self, place: IVec2) -> Arc<[Vec<Vec2>]> {
-        let storeys = self.0.range((place.into(), [i32::MIN; 2])..=(place.into(), [i32::MAX; 2]));
+        let keys = (place.into(), [i32::MIN; 2])..=(place.into(), [i32::MAX; 2]);
+        let storeys = self.0.get(&place.x).into_iter().flat_map(|column| column.range(keys.clone()));
         let merged = |(_, outline): (_, &Tracked<Outline>)| {
             if outline.drawn == 0 {
                 return outline.loops.clone();
