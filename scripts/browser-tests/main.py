@@ -18,6 +18,8 @@ from browser import Browser, started, wait_for, xdotool
 
 SITE, STATE_HASH, SCREENSHOTS, WORDS = Path(sys.argv[1]).resolve(), sys.argv[2], Path(sys.argv[3]), sys.argv[4:]
 MAX_DOWNLOAD_BYTES = 3_000_000
+# A part of the screen that is inside every browser's page.
+MIDDLE = (250, 250, 650, 500)
 # Keys in the sample, from play.
 QUIT = "Escape Up Return"
 TO_OPTIONS = "Escape Down Return"
@@ -28,7 +30,7 @@ Test = Callable[[Browser], None]
 
 def shows_the_level(browser: Browser, name: str) -> bool:
     # The page's own colours, and those of text on it, are nearly grey.
-    colours = browser.screenshot(name).crop((250, 250, 650, 500)).getcolors(1 << 20) or []
+    colours = browser.screenshot(name).crop(MIDDLE).getcolors(1 << 20) or []
     return sum(isinstance(colour, tuple) and max(colour) - min(colour) > 40 for _, colour in colours) > 10
 
 
@@ -187,8 +189,12 @@ def the_picture_comes_back_with_the_webgl_context(browser: Browser) -> None:
     wait_for("the level to be drawn", lambda: shows_the_level(browser, "restored"))
     browser.value("(globalThis.loser = seen.contexts.webgl2.getExtension('WEBGL_lose_context')).loseContext()")
     browser.play(1)
-    wait_for("the picture to go", lambda: not shows_the_level(browser, "lost"))
+    # Chromium shows black meanwhile, and Firefox the last picture.
+    lost = browser.screenshot("lost").crop(MIDDLE)
     browser.value("loser.restoreContext()")
+    browser.tap("Escape")
+    wait_for("the menu to be drawn", lambda: browser.screenshot("restored").crop(MIDDLE) != lost)
+    browser.tap("Escape")
     wait_for("the picture to come back", lambda: shows_the_level(browser, "restored"))
     assert browser.notice() == ""
 

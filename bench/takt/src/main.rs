@@ -4,6 +4,7 @@ mod dig;
 mod drawing;
 mod formats;
 mod kit;
+mod latency;
 mod maps;
 mod physics;
 mod pictures;
@@ -16,6 +17,8 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     match scenes::argument::<String>(1).as_str() {
         "dig" => dig::time().expect("the cave is dug"),
+        "latency" => latency::simulate(),
+        "latency-weston" => return latency::weston::run(),
         "limiter" => timing::limiter(),
         "physics" => physics::run(),
         "format" => formats::time().expect("the file loads"),

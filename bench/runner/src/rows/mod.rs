@@ -38,7 +38,9 @@ const fn group(name: &'static str, programs: &'static [&'static str], measure: M
 
 pub const GROUPS: &[Group] = &[
     group("limiter", &[TAKT], timing::limiter),
-    group("pacing", &[TAKT, "bevy"], timing::pacing),
+    group("pacing", &[TAKT, "framepace"], timing::pacing),
+    group("latency", &[TAKT], timing::simulated_lag),
+    group("latency-weston", &[TAKT], timing::lag),
     group("sprites", EVERY_ENGINE, drawing::sprites),
     group("sprites-mixed", EVERY_ENGINE, drawing::mixed_sprites),
     group("frame", EVERY_ENGINE, drawing::frame),

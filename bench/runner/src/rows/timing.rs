@@ -1,4 +1,4 @@
-//! How evenly frames arrive, and what the cap on steps costs.
+//! How evenly frames arrive, how soon they show input, and what the cap on steps costs.
 
 use anyhow::Result;
 use scenes::PACING_FPS;
@@ -26,9 +26,38 @@ pub fn limiter(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
 }
 
 pub fn pacing(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
-    let results = bench.race([TAKT, "bevy"].map(|who| Job::new(who, "pacing 100").lasting(4000)))?;
+    let job = |who| Job::new(who, "pacing 100").lasting(4000);
+    let results = bench.race([job(TAKT), job("framepace").called("bevy")])?;
     bench.plots.push(plot(name, "A real window", &results, PACING_FPS)?);
     evenness(name, &results, PACING_FPS, |p90| p90.ratio_at_most(0.25))
+}
+
+pub fn simulated_lag(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
+    let mut rows = lag(bench, name)?;
+    let results = beside_a_plain_loop(bench, name, "gpu-bound")?;
+    let rate = Row::compare(format!("{name}-gpu-bound"), "ms a frame", &results, |it| it.median("shown_ms"))?;
+    rows.push(rate.ratio_at_most(1.0));
+    Ok(rows)
+}
+
+/// `name` is also the contender's first argument.
+pub fn lag(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for (work, row) in [("steady", name.into()), ("varying", format!("{name}-varying"))] {
+        let results = beside_a_plain_loop(bench, name, work)?;
+        let lag = |name| Row::compare(name, "refreshes", &results, |it| it.median("lag"));
+        let missed = Row::compare(format!("{row}-missed"), "refreshes", &results, |it| it.median("missed"))?;
+        rows.extend([
+            lag(row.clone())?.ratio_at_most(0.5),
+            lag(format!("{row}-limit"))?.at_most(1.25),
+            missed.at_most(results[1].median("missed")?),
+        ]);
+    }
+    Ok(rows)
+}
+
+fn beside_a_plain_loop(bench: &mut Bench, program: &str, work: &str) -> Result<Vec<Samples>> {
+    bench.race([TAKT, "plain"].map(|who| Job::new(TAKT, &format!("{program} {work} {who}")).called(who)))
 }
 
 /// The frames of a heavy scene, played back under several caps.
