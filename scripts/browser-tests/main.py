@@ -69,7 +69,7 @@ def a_key_held_from_the_start_stays_down_and_starts_the_sound(browser: Browser) 
     browser.visit("steps=420&report=-")
     assert browser.value("seen.audio.length") == 0
     xdotool("keydown Right")
-    browser.until("seen.peak > 0.01")
+    browser.until("seen.audio[0]?.state === 'running' && seen.peak > 0.01")
     moved = browser.report()["watches"]["player_x"] - start
     xdotool("keyup Right")
     # One second's run is about half of this.

@@ -33,8 +33,6 @@ pub fn simulate() {
         let frames = rig.run_with(60.0, |rig| rig.machine().random(work.clone()));
         report("lag", [Frame::mean_lag(&frames) / PERIOD_MS]);
         report("missed", [Frame::missed_refreshes(&frames, PERIOD_MS)]);
-        let shown_for = frames[frames.len() - 1].shown - frames[0].shown;
-        report("shown_ms", [shown_for / (frames.len() - 1) as f64]);
     }
 }
 
