@@ -26,10 +26,13 @@ mod loader;
 mod maps;
 mod node;
 mod path;
+mod preload;
 mod sheets;
+mod shelf;
 mod text;
 mod tiled;
 mod watcher;
+mod workers;
 
 pub use data::DataFolder;
 pub use file_assets::FileAssets;

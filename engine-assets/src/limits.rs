@@ -1,6 +1,7 @@
 //! The most that a file may ask for. Each limit is checked before the memory is taken.
 
 use engine_core::Result;
+use engine_core::assets::Image;
 use engine_core::math::UVec2;
 
 /// The size of any file, in bytes.
@@ -35,6 +36,17 @@ pub const NESTING: usize = 32;
 pub const TEXT_PIXELS: f32 = 4096.0;
 /// The memory that shaped text is kept in, in bytes.
 pub const TEXT_CACHE_BYTES: usize = 16 << 20;
+
+/// For pixels that a game made. The error names `call`.
+pub(crate) fn check_pixels(call: &str, image: &Image) -> Result {
+    check_image_size(image.size).map_err(|cause| format!("{call}: {cause}"))?;
+    let (size, bytes) = (image.size, image.rgba.len());
+    let needed = size.element_product() as usize * 4;
+    if bytes != needed {
+        return Err(format!("{call}: {}x{} takes {needed} bytes, not {bytes}", size.x, size.y).into());
+    }
+    Ok(())
+}
 
 pub(crate) fn check_image_size(size: UVec2) -> Result {
     let UVec2 { x, y } = size;

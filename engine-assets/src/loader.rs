@@ -1,4 +1,5 @@
 use std::rc::Rc;
+use std::sync::Arc;
 
 use engine_core::Result;
 use engine_core::assets::{Image, ImageId};
@@ -11,6 +12,45 @@ use crate::ldtk::Project;
 use crate::path::AssetPath;
 use crate::watcher::{Asset, Source, Watcher};
 
+/// What loading any asset may touch.
+pub(crate) struct Storage {
+    pub files: Arc<Files>,
+    pub images: Images,
+    pub watcher: Watcher,
+    /// The LDtk project that was read last.
+    project: Option<Rc<Project>>,
+}
+
+/// What reading an asset asked for.
+pub(crate) struct Trace {
+    pub sources: Vec<Source>,
+    pub images: Vec<ImageId>,
+}
+
+impl Storage {
+    pub fn new(files: Arc<Files>) -> Self {
+        Self { files, images: Images::default(), watcher: Watcher::default(), project: None }
+    }
+
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Loader) -> T) -> (T, Trace) {
+        let Self { files, images, watcher, project } = self;
+        let mut loader = Loader { files, images, watcher, project, sources: Vec::new(), used: Vec::new() };
+        (read(&mut loader), Trace { sources: loader.sources, images: loader.used })
+    }
+
+    /// Reads an asset again, and says which images it uses now. If that fails, the files of the failed
+    /// attempt are the ones to watch.
+    pub fn retry<T>(
+        &mut self,
+        asset: Asset,
+        read: impl FnOnce(&mut Loader) -> Result<T>,
+    ) -> Result<(T, Vec<ImageId>)> {
+        let (result, trace) = self.attempt(read);
+        self.watcher.replace(asset, trace.sources);
+        Ok((result?, trace.images))
+    }
+}
+
 /// What the reader of one asset works with. It notes each file that is asked for, found or not.
 pub(crate) struct Loader<'a> {
     pub files: &'a Files,
@@ -18,6 +58,7 @@ pub(crate) struct Loader<'a> {
     pub watcher: &'a mut Watcher,
     pub project: &'a mut Option<Rc<Project>>,
     pub sources: Vec<Source>,
+    used: Vec<ImageId>,
 }
 
 impl Loader<'_> {
@@ -77,14 +118,33 @@ impl Loader<'_> {
 
     /// Loads an image as an asset of its own, which is then watched apart from what refers to it.
     pub fn image(&mut self, file: ImageFile) -> Result<(ImageId, UVec2)> {
-        if let Some(&id) = self.images.by_file.get(&file) {
-            return Ok((id, self.images.stored[id].image.size));
-        }
-        let own_sources = self.sources.len();
-        let image = self.pixels(&file)?;
-        let size = image.size;
+        let id = match self.loaded_image(&file) {
+            Some(id) => id,
+            None => {
+                let own_sources = self.sources.len();
+                let image = self.pixels(&file)?;
+                let sources = self.sources.split_off(own_sources);
+                self.add_image(file, image, sources)
+            }
+        };
+        Ok((id, self.images.stored[id].image.size))
+    }
+
+    /// Loads an image that was loaded before, unless it still is.
+    pub fn image_again(&mut self, id: ImageId) -> Result {
+        self.images.stored[id].file.clone().map_or(Ok(()), |file| self.image(file).map(drop))
+    }
+
+    pub fn loaded_image(&mut self, file: &ImageFile) -> Option<ImageId> {
+        let id = self.images.claim(file)?;
+        self.used.push(id);
+        Some(id)
+    }
+
+    pub fn add_image(&mut self, file: ImageFile, image: Image, sources: Vec<Source>) -> ImageId {
         let id = self.images.add(image, Some(file));
-        self.watcher.add(Asset::Image(id), self.sources.split_off(own_sources));
-        Ok((id, size))
+        self.watcher.add(Asset::Image(id), sources);
+        self.used.push(id);
+        id
     }
 }

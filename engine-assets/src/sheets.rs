@@ -16,13 +16,7 @@ pub(crate) fn read(loader: &mut Loader, path: &AssetPath, old: Option<&Sheet>) -
         }
         let (pixels, sheet) = aseprite::read(&bytes)?;
         let mut sheet = checked(sheet)?;
-        sheet.image = match old.filter(|old| loader.images.stored[old.image].file.is_none()) {
-            Some(old) => {
-                loader.images.replace_pixels(old.image, pixels);
-                old.image
-            }
-            None => loader.images.add(pixels, None),
-        };
+        sheet.image = loader.images.set_composed(old.map(|old| old.image), pixels);
         sheet.frames.iter_mut().for_each(|frame| frame.image = sheet.image);
         Ok(sheet)
     })

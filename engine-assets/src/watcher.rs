@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use engine_core::assets::{ImageId, MapId, ShaderId, SheetId};
+use engine_core::assets::{FontId, ImageId, MapId, ShaderId, SheetId};
 
 /// Every asset is looked at once in this many frames. A change is acted on at the second look.
 const FRAMES_PER_SWEEP: usize = 8;
@@ -13,6 +13,9 @@ pub(crate) enum Asset {
     Sheet(SheetId),
     Map(MapId),
     Shader(ShaderId),
+    Font(FontId),
+    /// The index of a file whose bytes the game has read.
+    File(usize),
 }
 
 /// When a file was written and how long it is; `None` while it is missing.
@@ -58,6 +61,14 @@ impl Watcher {
         if !sources.is_empty() {
             self.assets.push((asset, sources));
         }
+    }
+
+    /// Returns the files that were watched for it.
+    pub fn remove(&mut self, asset: Asset) -> Vec<Source> {
+        self.assets
+            .extract_if(.., |(watched, _)| *watched == asset)
+            .flat_map(|(_, sources)| sources)
+            .collect()
     }
 
     pub fn replace(&mut self, asset: Asset, sources: Vec<Source>) {

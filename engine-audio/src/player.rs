@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use engine_core::assets::{Decode, Decoded};
 use engine_core::audio::{
     Audio, AudioSystem, Loop, Music, Sound, SoundId, SoundInfo, Soundscape, VoiceId, Voices, Volumes,
 };
@@ -67,6 +68,13 @@ impl<O> Player<O> {
     /// Whether `call` goes ahead: not while muted, and not with a NaN or infinite value.
     fn accepts(&self, call: &str, values: &[f32]) -> bool {
         are_finite(call, values) && !self.muted
+    }
+
+    fn keep_sound(&mut self, name: &str, samples: Samples) -> Sound {
+        let sound = Sound::named(name);
+        let replaced = self.sounds.insert(sound.id, Arc::new(samples));
+        self.names.sounds.extend(replaced.is_none().then(|| name.into()));
+        sound
     }
 
     fn next_voice(&mut self, sound: SoundId) -> VoiceId {
@@ -156,10 +164,25 @@ fn load<T>(name: &str, file: &[u8], finish: fn(Arc<Recording>) -> Result<T>) -> 
 
 impl<O> Audio for Player<O> {
     fn add_sound(&mut self, name: &str, file: &[u8]) -> Result<Sound> {
-        let sound = Sound::named(name);
-        let replaced = self.sounds.insert(sound.id, Arc::new(load(name, file, Recording::decode)?));
-        self.names.sounds.extend(replaced.is_none().then(|| name.into()));
-        Ok(sound)
+        Ok(self.keep_sound(name, load(name, file, Recording::decode)?))
+    }
+
+    fn sound_decoder(&self) -> Option<Decode> {
+        Some(|file| Ok(Box::new(Recording::read(file)?.decode()?)))
+    }
+
+    fn add_decoded_sound(&mut self, name: &str, decoded: Decoded) -> Option<Sound> {
+        Some(self.keep_sound(name, *decoded.downcast().ok()?))
+    }
+
+    fn unload_sound(&mut self, sound: Sound) {
+        self.sounds.remove(&sound.id);
+        self.names.sounds.retain(|name| Sound::named(name).id != sound.id);
+    }
+
+    fn unload_music(&mut self, music: Music) {
+        self.music.remove(&music.as_loaded());
+        self.names.music.retain(|name| Music::named(name) != music.as_loaded());
     }
 
     fn add_music(&mut self, name: &str, file: &[u8]) -> Result<Music> {

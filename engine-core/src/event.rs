@@ -13,6 +13,8 @@ pub enum Event {
     Window(WindowEvent),
     /// The player did something.
     Input(InputEvent),
+    /// This many of the files that the run has asked to preload are ready.
+    Preloaded(u32),
 }
 
 /// An event, and the step that it belongs to.

@@ -52,7 +52,7 @@ impl Translator {
                 self.menu.composing.clear();
                 return self.release_all(desk);
             }
-            Event::Window(_) => return,
+            Event::Window(_) | Event::Preloaded(_) => return,
         };
         match *event {
             InputEvent::Key(key, down) => self.set(desk, key.into(), down.into()),

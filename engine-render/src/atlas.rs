@@ -27,8 +27,8 @@ pub(crate) struct Page {
 }
 
 impl Page {
-    fn new(gpu: &Gpu, layouts: &Layouts, size: UVec2) -> Self {
-        let texture = texture::picture(gpu, size);
+    fn new(gpu: &Gpu, layouts: &Layouts, size: UVec2, format: wgpu::TextureFormat) -> Self {
+        let texture = texture::picture_in(gpu, size, format);
         let view = texture::view(&texture);
         Self { binding: layouts.bind_page(gpu, &view), texture, view, reach: size }
     }
@@ -96,7 +96,11 @@ impl Atlas {
 
     /// Gives a picture a page of its own, which can then be drawn into.
     pub fn place_alone(&mut self, gpu: &Gpu, size: UVec2) -> Place {
-        let texture = Page::new(gpu, &self.layouts, size);
+        self.place_alone_in(gpu, size, texture::COLOR)
+    }
+
+    pub fn place_alone_in(&mut self, gpu: &Gpu, size: UVec2, format: wgpu::TextureFormat) -> Place {
+        let texture = Page::new(gpu, &self.layouts, size, format);
         let page = self.unused.pop().unwrap_or(self.pages.len());
         match self.pages.get_mut(page) {
             Some(old) => *old = texture,
@@ -117,13 +121,16 @@ impl Atlas {
     }
 
     pub fn free(&mut self, gpu: &Gpu, place: Place) {
-        let packer = self.packers.iter_mut().find(|(page, _)| *page == place.page);
-        if let (Some((_, packer)), Some(share)) = (packer, place.share) {
-            packer.deallocate(share);
-        } else {
-            self.pages[place.page] = Page::new(gpu, &self.layouts, UVec2::ONE);
-            self.unused.push(place.page);
+        let packer = self.packers.iter().position(|(page, _)| *page == place.page);
+        if let (Some(index), Some(share)) = (packer, place.share) {
+            self.packers[index].1.deallocate(share);
+            if place.page == FIRST_PAGE || !self.packers[index].1.is_empty() {
+                return;
+            }
+            self.packers.remove(index);
         }
+        self.pages[place.page] = Page::new(gpu, &self.layouts, UVec2::ONE, texture::COLOR);
+        self.unused.push(place.page);
     }
 
     fn add_shared_page(&mut self, gpu: &Gpu) {
@@ -136,7 +143,7 @@ impl Atlas {
         let old = &self.pages[page];
         let size = old.size().max(old.reach.map(u32::next_power_of_two));
         if size != old.size() {
-            let new = Page::new(gpu, &self.layouts, size);
+            let new = Page::new(gpu, &self.layouts, size, texture::COLOR);
             let mut encoder = gpu.encoder();
             encoder.copy_texture_to_texture(
                 old.texture.as_image_copy(),

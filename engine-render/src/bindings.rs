@@ -1,12 +1,13 @@
-//! The three bind groups of `quads.wgsl`, and the uniforms in them.
+//! The bind groups of the shaders, and the uniforms in them.
 
 use bytemuck::{Pod, Zeroable};
-use engine_core::canvas::Canvas;
+use engine_core::canvas::{Canvas, Color};
 use engine_core::math::{UVec2, Vec2};
 use wgpu::{BindingResource as Resource, BindingType, ShaderStages};
 
 use crate::gpu::Gpu;
-use crate::plan::Batch;
+use crate::images::Entry;
+use crate::plan::{Batch, Shapes};
 use crate::texture;
 use crate::viewport::Viewport;
 
@@ -26,16 +27,38 @@ pub(crate) struct View {
     quads: [u32; 2],
     scale: f32,
     pixel_art: f32,
+    pixel_to_target_uv: Vec2,
+    brightest: f32,
+    kept_bits: u32,
+    kept_tint: [f32; 4],
+    images: [Entry; Canvas::MAX_SHADER_IMAGES],
 }
 
+/// The most that a 16-bit float holds.
+const HDR_BRIGHTEST: f32 = 65504.0;
+
 impl View {
-    pub fn block(batch: &Batch, viewport: &Viewport, page: UVec2) -> Block {
+    pub fn block(
+        batch: &Batch,
+        (viewport, hdr): (&Viewport, bool),
+        page: UVec2,
+        images: [Entry; Canvas::MAX_SHADER_IMAGES],
+    ) -> Block {
         let material = &batch.style.material;
+        let (transform, kept_bits, tint) = match &batch.shapes {
+            Shapes::Kept(kept, bits) => (material.transform * kept.transform, *bits, kept.tint),
+            _ => (material.transform, 0, Color::WHITE),
+        };
         let view = Self {
-            axes: [material.transform.matrix2.x_axis, material.transform.matrix2.y_axis],
-            translation: material.transform.translation,
+            axes: [transform.matrix2.x_axis, transform.matrix2.y_axis],
+            translation: transform.translation,
+            pixel_to_target_uv: 1.0 / viewport.size.as_vec2(),
+            brightest: if hdr { HDR_BRIGHTEST } else { 1.0 },
+            kept_bits,
+            kept_tint: bytemuck::cast::<Color, [u8; 4]>(tint).map(|byte| f32::from(byte) / 255.0),
+            images,
             projection: viewport.projection(),
-            quads: [batch.quads.start, batch.quads.end],
+            quads: [batch.range.start, batch.range.end],
             texel_to_uv: 1.0 / page.as_vec2(),
             scale: material.scale(),
             pixel_art: material.pixel_art.into(),
@@ -51,6 +74,7 @@ pub(crate) struct Layouts {
     effect: wgpu::BindGroupLayout,
     frame: wgpu::BindGroupLayout,
     page: wgpu::BindGroupLayout,
+    images: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
 }
 
@@ -78,11 +102,13 @@ impl Layouts {
             min_binding_size: BLOCK_SIZE,
         };
         let table = (ShaderStages::VERTEX, texture(wgpu::TextureSampleType::Uint));
+        let picture = (ShaderStages::FRAGMENT, texture(wgpu::TextureSampleType::Float { filterable: true }));
         Self {
+            images: layout(&[picture; Canvas::MAX_SHADER_IMAGES]),
             effect: layout(&[(ShaderStages::FRAGMENT, block)]),
             frame: layout(&[(ShaderStages::VERTEX_FRAGMENT, block), table, table]),
             page: layout(&[
-                (ShaderStages::FRAGMENT, texture(wgpu::TextureSampleType::Float { filterable: true })),
+                picture,
                 (ShaderStages::FRAGMENT, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
             ]),
             // The shader gets hard edges from this one too, so that filters can mix in a draw call.
@@ -94,11 +120,21 @@ impl Layouts {
         }
     }
 
-    pub fn pipeline(&self, gpu: &Gpu) -> wgpu::PipelineLayout {
+    /// Only a game's shaders have the last group.
+    pub fn pipeline(&self, gpu: &Gpu, has_images: bool) -> wgpu::PipelineLayout {
+        let groups = [&self.effect, &self.frame, &self.page, &self.images].map(Some);
         gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &[Some(&self.effect), Some(&self.frame), Some(&self.page)],
+            bind_group_layouts: &groups[..3 + usize::from(has_images)],
             ..Default::default()
         })
+    }
+
+    pub fn bind_images(
+        &self,
+        gpu: &Gpu,
+        pages: &[wgpu::TextureView; Canvas::MAX_SHADER_IMAGES],
+    ) -> wgpu::BindGroup {
+        bind(gpu, &self.images, pages.each_ref().map(Resource::TextureView))
     }
 
     pub fn bind_page(&self, gpu: &Gpu, page: &wgpu::TextureView) -> wgpu::BindGroup {

@@ -20,9 +20,12 @@
 
 mod atlas;
 mod bindings;
+mod glyph_outline;
 mod glyphs;
 mod gpu;
 mod images;
+mod lender;
+mod meshes;
 mod null;
 mod output;
 mod painter;
@@ -31,6 +34,8 @@ mod plan;
 mod quad_buffer;
 mod readback;
 mod renderer;
+mod shader_images;
+mod text_sizes;
 mod texture;
 mod uniforms;
 mod viewport;

@@ -4,18 +4,20 @@ use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
 use engine_core::Result;
-use engine_core::assets::{AssetSystem, Shader, ShaderId};
+use engine_core::assets::{AssetSystem, Shader};
 use engine_core::canvas::records::Demand;
+use engine_core::canvas::{AnyShader, Blend};
 use rustc_hash::FxHashMap;
 use wgpu::naga;
 
 use crate::bindings::Layouts;
 use crate::gpu::{Gpu, one_line};
 use crate::plan::Program;
-use crate::{texture, uniforms};
+use crate::{meshes, texture, uniforms};
 
 const QUADS: &str = include_str!("shaders/quads.wgsl");
 const EFFECT: &str = include_str!("shaders/effect.wgsl");
+const MESH: &str = include_str!("shaders/mesh.wgsl");
 const DECODE: &str = include_str!("shaders/decode.wgsl");
 const BUILT_IN: &str = "the engine's shader";
 /// Browsers refuse `fwidth` and `textureSample` in a branch that varies between pixels, and naga does not
@@ -26,7 +28,17 @@ const SAME_RULES_EVERYWHERE: &str = "diagnostic(off, derivative_uniformity);";
 pub(crate) struct Key {
     pub program: Program,
     pub format: wgpu::TextureFormat,
-    pub multiply: bool,
+    pub blend: Blend,
+    pub is_mesh: bool,
+    /// Whether it leaves alpha alone, as erasing on the screen must.
+    pub keeps_alpha: bool,
+}
+
+impl Key {
+    /// For quads with ordinary blending.
+    pub fn plain(program: Program, format: wgpu::TextureFormat) -> Self {
+        Self { program, format, blend: Blend::Alpha, is_mesh: false, keeps_alpha: false }
+    }
 }
 
 struct Compiled {
@@ -38,27 +50,37 @@ struct Compiled {
 
 pub(crate) struct Pipelines {
     layout: wgpu::PipelineLayout,
-    built_in: wgpu::ShaderModule,
-    custom: FxHashMap<ShaderId, Compiled>,
+    custom_layout: wgpu::PipelineLayout,
+    quads: wgpu::ShaderModule,
+    /// The rest of the engine's code, which most games never need.
+    complete: Option<wgpu::ShaderModule>,
+    custom: FxHashMap<AnyShader, Compiled>,
     pipelines: FxHashMap<Key, wgpu::RenderPipeline>,
 }
 
 impl Pipelines {
     pub fn new(gpu: &Gpu, layouts: &Layouts) -> Self {
-        let built_in = module(gpu, BUILT_IN, &with_engine_code(DECODE));
         Self {
-            layout: layouts.pipeline(gpu),
-            built_in,
+            layout: layouts.pipeline(gpu, false),
+            custom_layout: layouts.pipeline(gpu, true),
+            quads: module(gpu, BUILT_IN, QUADS),
+            complete: None,
             custom: Default::default(),
             pipelines: Default::default(),
         }
     }
 
     /// Compiles a shader of the game's if it is new or has changed. A broken edit leaves the old one in use.
-    pub fn prepare(&mut self, gpu: &Gpu, assets: &dyn AssetSystem, id: ShaderId) -> Result<Program> {
-        let shader = assets.shader(id).ok_or("a shader that is drawn with does not exist")?;
+    pub fn prepare(&mut self, gpu: &Gpu, assets: &dyn AssetSystem, id: AnyShader) -> Result<Program> {
+        let shader = match id {
+            AnyShader::Loaded(id) => assets.shader(id).ok_or("a shader that is drawn with does not exist")?,
+            AnyShader::Static(_) if self.custom.contains_key(&id) => return Ok(Program::Custom(id)),
+            AnyShader::Static(own) => {
+                &Shader { path: own.name.into(), source: own.source.into(), version: 0 }
+            }
+        };
         if self.custom.get(&id).is_none_or(|compiled| compiled.version != shader.version) {
-            let key = Key { program: Program::Custom(id), format: texture::COLOR, multiply: false };
+            let key = Key::plain(Program::Custom(id), texture::COLOR);
             match (self.compile(gpu, shader, key), self.custom.get_mut(&id)) {
                 (Ok((module, pipeline)), _) => {
                     self.custom
@@ -78,11 +100,15 @@ impl Pipelines {
 
     pub fn get(&mut self, gpu: &Gpu, key: Key) -> &wgpu::RenderPipeline {
         self.pipelines.entry(key).or_insert_with(|| {
-            let (name, module) = match key.program {
-                Program::Custom(id) => (&*self.custom[&id].path, &self.custom[&id].module),
-                _ => (BUILT_IN, &self.built_in),
+            let module = match key.program {
+                Program::Custom(id) => {
+                    let Compiled { path, module, .. } = &self.custom[&id];
+                    return pipeline(gpu, path, &self.custom_layout, module, key);
+                }
+                Program::BuiltIn(_) if !key.is_mesh => &self.quads,
+                _ => self.complete.get_or_insert_with(|| module(gpu, BUILT_IN, &with_engine_code(DECODE))),
             };
-            pipeline(gpu, name, &self.layout, module, key)
+            pipeline(gpu, BUILT_IN, &self.layout, module, key)
         })
     }
 
@@ -99,7 +125,7 @@ impl Pipelines {
         let [misfit, refusal] = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal]
             .map(|filter| gpu.device.push_error_scope(filter));
         let module = module(gpu, &shader.path, &source);
-        let pipeline = pipeline(gpu, &shader.path, &self.layout, &module, key);
+        let pipeline = pipeline(gpu, &shader.path, &self.custom_layout, &module, key);
         match [refusal, misfit].map(|scope| pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop()))) {
             [Poll::Ready(Some(error)), _] | [_, Poll::Ready(Some(error))] => {
                 Err(format!("{}: {}", shader.path, one_line(error)).into())
@@ -111,7 +137,15 @@ impl Pipelines {
 
 /// The game's code comes first, so that its line numbers are the file's.
 fn with_engine_code(source: &str) -> String {
-    [source, EFFECT, QUADS].join("\n")
+    let mut code = source.lines().map(|line| line.split_once("//").map_or(line, |(code, _)| code));
+    let is_premultiplied = code.any(|line| line.contains("premultiplied_fragment"));
+    let adapter = match is_premultiplied {
+        true => {
+            "const TAKT_STRAIGHT = false; fn fragment(in: Fragment) -> vec4f { return premultiplied_fragment(in); }"
+        }
+        false => "const TAKT_STRAIGHT = true;",
+    };
+    [source, adapter, EFFECT, MESH, QUADS].join("\n")
 }
 
 /// wgpu checks the same, but a browser answers too late, and neither gives the line as data.
@@ -155,19 +189,16 @@ fn pipeline(
     key: Key,
 ) -> wgpu::RenderPipeline {
     let (vertex, fragment) = match key.program {
+        Program::BuiltIn(_) if key.is_mesh => ("takt_mesh_vertex", "takt_mesh_fragment"),
+        Program::Custom(_) if key.is_mesh => ("takt_mesh_vertex", "takt_mesh_effect"),
         Program::BuiltIn(Demand::Sprites) => ("takt_plain_vertex", "takt_plain_fragment"),
         Program::BuiltIn(Demand::Shapes) => ("takt_vertex", "takt_fragment"),
         Program::BuiltIn(Demand::ShrunkSprites) => ("takt_vertex", "takt_shrunk_fragment"),
         Program::Decode | Program::Custom(_) => ("takt_vertex", "takt_effect"),
     };
-    // Additive quads need no state of their own: they are premultiplied colours without alpha.
-    let mut blend = wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING;
-    if key.multiply {
-        blend.color.src_factor = wgpu::BlendFactor::Dst;
-        (blend.alpha.src_factor, blend.alpha.dst_factor) = (wgpu::BlendFactor::Zero, wgpu::BlendFactor::One);
-    }
+    let write_mask = if key.keeps_alpha { wgpu::ColorWrites::COLOR } else { wgpu::ColorWrites::ALL };
     let target =
-        wgpu::ColorTargetState { format: key.format, blend: Some(blend), write_mask: wgpu::ColorWrites::ALL };
+        wgpu::ColorTargetState { format: key.format, blend: Some(blend_state(key.blend)), write_mask };
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(name),
         layout: Some(layout),
@@ -175,7 +206,7 @@ fn pipeline(
             module,
             entry_point: Some(vertex),
             compilation_options: Default::default(),
-            buffers: &[],
+            buffers: if key.is_mesh { &[Some(meshes::VERTEX_LAYOUT)] } else { &[] },
         },
         fragment: Some(wgpu::FragmentState {
             module,
@@ -189,4 +220,22 @@ fn pipeline(
         multiview_mask: None,
         cache: None,
     })
+}
+
+fn blend_state(blend: Blend) -> wgpu::BlendState {
+    use wgpu::BlendFactor::{Dst, One, OneMinusSrcAlpha, Zero};
+    use wgpu::BlendOperation::{Add, Max};
+    let [color, alpha] = match blend {
+        // Additive records need no state of their own: they are premultiplied colours without alpha.
+        Blend::Alpha | Blend::Additive => [(One, Add, OneMinusSrcAlpha); 2],
+        Blend::Multiply => [(Dst, Add, OneMinusSrcAlpha), (Zero, Add, One)],
+        Blend::Lighten => [(One, Max, One); 2],
+        Blend::Erase => [(Zero, Add, OneMinusSrcAlpha); 2],
+    }
+    .map(|(src_factor, operation, dst_factor)| wgpu::BlendComponent {
+        src_factor,
+        dst_factor,
+        operation,
+    });
+    wgpu::BlendState { color, alpha }
 }

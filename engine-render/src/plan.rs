@@ -1,16 +1,16 @@
-//! A frame as the GPU will get it: render passes, their draw calls, and the quads of those in order.
+//! A frame as the GPU will get it: render passes, their draw calls, and the quads and triangles of those in order.
 
 use std::iter::once;
 use std::ops::Range;
 
-use engine_core::assets::ShaderId;
-use engine_core::canvas::Color;
-use engine_core::canvas::records::{Demand, Material, Quad, bits};
+use engine_core::canvas::records::{Demand, Effect, Geometry, KeptMesh, Material, MeshRecord, Quad, bits};
+use engine_core::canvas::{AnyShader, Color};
 use engine_core::math::{Rect, UVec2, Vec2};
 
 use crate::atlas::{FIRST_PAGE, PageId};
 use crate::bindings::Block;
 use crate::images::Images;
+use crate::shader_images::Slots;
 
 /// Which shader draws a batch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,7 +20,7 @@ pub(crate) enum Program {
     /// Undoes the conversion that an sRGB output is about to make.
     Decode,
     /// The game's own.
-    Custom(ShaderId),
+    Custom(AnyShader),
 }
 
 impl Program {
@@ -41,18 +41,32 @@ pub(crate) struct Style {
     pub program: Program,
 }
 
+/// What a batch is made of.
+#[derive(PartialEq)]
+pub(crate) enum Shapes {
+    Quads,
+    /// Of meshes that were given in this frame.
+    Triangles,
+    /// With the bits of its record.
+    Kept(KeptMesh, u32),
+}
+
 /// One draw call.
 pub(crate) struct Batch {
     pub style: Style,
     /// `None` while it holds only shapes, which any page suits.
     pub page: Option<PageId>,
-    pub quads: Range<u32>,
+    pub shapes: Shapes,
+    /// Counts quads, or else indices.
+    pub range: Range<u32>,
 }
 
 /// One render pass.
 pub(crate) struct Step {
     /// `None` is the output.
     pub destination: Option<PageId>,
+    /// The pixels, as materials count them, that it stands for.
+    pub area: Rect,
     pub clear: Option<Color>,
     pub batches: Range<usize>,
 }
@@ -69,7 +83,11 @@ pub(crate) struct Plan {
     pub batches: Vec<Batch>,
     /// The uniforms of effects. The painter appends one view for each batch.
     pub blocks: Vec<Block>,
+    /// The images of each effect.
+    pub effect_images: Vec<Slots>,
     pub quad_count: u32,
+    pub index_count: u32,
+    index_segments: Vec<Range<u32>>,
     /// Glyphs and copies of the screen.
     own_quads: Vec<Quad>,
     /// Naming the canvas's quads, and not copying them here, saves a pass over them.
@@ -83,7 +101,52 @@ impl Plan {
         self.blocks.clear();
         self.own_quads.clear();
         self.segments.clear();
-        self.quad_count = 0;
+        self.effect_images.clear();
+        self.index_segments.clear();
+        (self.quad_count, self.index_count) = (0, 0);
+    }
+
+    /// Returns its index.
+    pub fn add_effect(&mut self, effect: &Effect) -> u32 {
+        self.blocks.push(effect.uniforms);
+        self.effect_images.push(effect.images);
+        self.blocks.len() as u32 - 1
+    }
+
+    /// All indices in drawing order, given the canvas's.
+    pub fn indices<'a>(&'a self, canvas: &'a [u32]) -> impl Iterator<Item = &'a [u32]> {
+        self.index_segments.iter().map(|range| &canvas[range.start as usize..range.end as usize])
+    }
+
+    /// Whether the current step may read `page`, which it may not if it draws there.
+    pub fn may_read(&self, page: Option<PageId>) -> bool {
+        let is_destination = page.is_some() && self.steps.last().is_some_and(|step| step.destination == page);
+        if is_destination {
+            engine_core::warn_once!(
+                "Canvas::draw_to: an image cannot be drawn into itself, so that was left out"
+            );
+        }
+        !is_destination
+    }
+
+    pub fn add_mesh(&mut self, style: &Style, images: &Images, mesh: &MeshRecord) {
+        let page = images.page_of((mesh.bits & bits::IMAGE) as usize);
+        match &mesh.geometry {
+            _ if !self.may_read(page) => {}
+            Geometry::Indices(range) => {
+                match self.index_segments.last_mut() {
+                    Some(last) if last.end == range.start => last.end = range.end,
+                    _ => self.index_segments.push(range.clone()),
+                }
+                let start = self.index_count;
+                self.index_count += range.end - range.start;
+                self.add_batch(style, page, Shapes::Triangles, start..self.index_count);
+            }
+            Geometry::Kept(kept) => {
+                let all = 0..kept.mesh.triangles().indices.len() as u32;
+                self.add_batch(style, page, Shapes::Kept(kept.clone(), mesh.bits), all);
+            }
+        }
     }
 
     /// All quads in drawing order, given the canvas's.
@@ -94,8 +157,8 @@ impl Plan {
         })
     }
 
-    pub fn begin_step(&mut self, destination: Option<PageId>, clear: Option<Color>) {
-        self.steps.push(Step { destination, clear, batches: self.batches.len()..self.batches.len() });
+    pub fn begin_step(&mut self, destination: Option<PageId>, area: Rect, clear: Option<Color>) {
+        self.steps.push(Step { destination, area, clear, batches: self.batches.len()..self.batches.len() });
     }
 
     /// Adds ranges of the canvas's quads, split wherever the page changes.
@@ -106,7 +169,7 @@ impl Plan {
         quads: &[Quad],
         ranges: impl Iterator<Item = Range<u32>>,
     ) {
-        if !images.scattered {
+        if !images.is_scattered() {
             return self.add(style, Some(FIRST_PAGE), Origin::Canvas, ranges);
         }
         for range in ranges {
@@ -130,11 +193,10 @@ impl Plan {
     }
 
     /// Adds a copy of `area` of `page` to the same place in a destination of the same `size`.
-    pub fn add_copy(&mut self, page: PageId, size: UVec2, area: Rect, program: Program, uniforms: Block) {
-        self.blocks.push(uniforms);
+    pub fn add_copy(&mut self, page: PageId, size: UVec2, area: Rect, program: Program, effect: &Effect) {
         let material = Material {
             scissor: Rect { min: Vec2::ZERO, max: size.as_vec2() },
-            effect: Some(self.blocks.len() as u32 - 1),
+            effect: Some(self.add_effect(effect)),
             ..Material::default()
         };
         let quad = Quad {
@@ -154,14 +216,9 @@ impl Plan {
         origin: Origin,
         ranges: impl Iterator<Item = Range<u32>>,
     ) {
-        let Some(step) = self.steps.last_mut() else { return };
-        if page.is_some() && page == step.destination {
-            engine_core::warn_once!(
-                "Canvas::draw_to: an image cannot be drawn into itself, so that was left out"
-            );
+        if !self.may_read(page) {
             return;
         }
-
         let mut quads = self.quad_count..self.quad_count;
         for range in ranges {
             quads.end += range.end - range.start;
@@ -171,15 +228,24 @@ impl Plan {
             }
         }
         self.quad_count = quads.end;
+        self.add_batch(style, page, Shapes::Quads, quads);
+    }
 
+    #[inline]
+    fn add_batch(&mut self, style: &Style, page: Option<PageId>, shapes: Shapes, range: Range<u32>) {
+        let Some(step) = self.steps.last_mut() else { return };
         if let Some(last) = self.batches[step.batches.clone()].last_mut()
+            && matches!(
+                (&last.shapes, &shapes),
+                (Shapes::Quads, Shapes::Quads) | (Shapes::Triangles, Shapes::Triangles)
+            )
             && last.style.material == style.material
             && last.page.zip(page).is_none_or(|(ours, theirs)| ours == theirs)
             && let Some(program) = last.style.program.with(style.program)
         {
-            (last.style.program, last.page, last.quads.end) = (program, last.page.or(page), quads.end);
-        } else if !quads.is_empty() {
-            self.batches.push(Batch { style: *style, page, quads });
+            (last.style.program, last.page, last.range.end) = (program, last.page.or(page), range.end);
+        } else if !range.is_empty() {
+            self.batches.push(Batch { style: *style, page, shapes, range });
             step.batches.end += 1;
         }
     }

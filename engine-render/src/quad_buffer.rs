@@ -8,6 +8,7 @@ use engine_core::math::uvec2;
 use wgpu::util::{BufferInitDescriptor, DeviceExt, StagingBelt};
 
 use crate::gpu::Gpu;
+use crate::meshes::fill;
 use crate::texture;
 
 /// Quads in a row of the table, which then fits the narrowest device. `TAKT_QUAD_COLUMNS` in the shader.
@@ -63,13 +64,7 @@ impl QuadBuffer {
         let Some(size) = wgpu::BufferSize::new(u64::from(rows * ROW_BYTES)) else { return Ok(()) };
 
         let staging = self.belt.allocate(size, COPY_ALIGNMENT);
-        let mut mapped = staging.get_mapped_range_mut()?;
-        let mut written = 0;
-        for bytes in pieces.map(bytemuck::cast_slice::<Quad, u8>) {
-            mapped.slice(written..written + bytes.len()).copy_from_slice(bytes);
-            written += bytes.len();
-        }
-        drop(mapped);
+        fill(staging.get_mapped_range_mut()?.slice(..), pieces.map(bytemuck::cast_slice));
         encoder.copy_buffer_to_texture(
             wgpu::TexelCopyBufferInfo {
                 buffer: staging.buffer(),

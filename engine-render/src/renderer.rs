@@ -32,6 +32,8 @@ pub struct WgpuRenderer {
     device: Device,
     instance: wgpu::Instance,
     stats: RenderStats,
+    /// Whether a device was lost, and no frame has been drawn on the next.
+    has_lost_pictures: bool,
 }
 
 /// What the output has given for the next frame.
@@ -84,7 +86,16 @@ impl WgpuRenderer {
         gpu.check_size("size", config.size)?;
         let device = Device::open(gpu, output.as_deref())?;
         let (next, stats) = Default::default();
-        Ok(Self { output, configured: None, is_changing: false, next, device, instance, stats })
+        Ok(Self {
+            output,
+            configured: None,
+            is_changing: false,
+            next,
+            device,
+            instance,
+            stats,
+            has_lost_pictures: false,
+        })
     }
 
     /// Replaces the device if it was lost. The new one gets its pixels from the assets.
@@ -106,7 +117,7 @@ impl WgpuRenderer {
     }
 
     fn reopen(&mut self, attempts: u32) {
-        (self.configured, self.next) = (None, NextImage::Unasked);
+        (self.configured, self.next, self.has_lost_pictures) = (None, NextImage::Unasked, true);
         let surface = self.output.as_mut().map(|output| output.recreate().map(|()| output.surface()));
         let instance = self.instance.clone();
         let gpu = Box::pin(async move { Gpu::open(instance, surface.transpose()?.flatten()).await });
@@ -189,7 +200,11 @@ impl RenderSystem for WgpuRenderer {
         display: &Display,
     ) -> Result<Presentation> {
         let frame = self.take_image(display)?;
+        if self.has_lost_pictures {
+            canvas.lose_drawings();
+        }
         let Device::Open(painter) = &mut self.device else { return Ok(Presentation::Skipped) };
+        self.has_lost_pictures = false;
 
         // Even without a frame, what is drawn into images has to be there for later ones.
         let painted = painter.paint(canvas.records(), assets, frame.as_ref());

@@ -7,6 +7,8 @@ use crate::gpu::Gpu;
 
 /// Of every picture: sRGB bytes that the GPU does not convert, with premultiplied alpha.
 pub(crate) const COLOR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+/// Of pictures with room above white.
+pub(crate) const HDR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 /// Of tables that the vertex shader reads. WebGL2 has no storage buffers.
 pub(crate) const DATA: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
 /// Bytes in one texel of [`DATA`].
@@ -14,7 +16,11 @@ pub(crate) const DATA_TEXEL: u32 = 16;
 
 /// A texture that can be sampled, drawn into and copied.
 pub(crate) fn picture(gpu: &Gpu, size: UVec2) -> wgpu::Texture {
-    create(gpu, size, COLOR, Usages::RENDER_ATTACHMENT | Usages::COPY_SRC)
+    picture_in(gpu, size, COLOR)
+}
+
+pub(crate) fn picture_in(gpu: &Gpu, size: UVec2, format: wgpu::TextureFormat) -> wgpu::Texture {
+    create(gpu, size, format, Usages::RENDER_ATTACHMENT | Usages::COPY_SRC)
 }
 
 pub(crate) fn table(gpu: &Gpu, size: UVec2) -> wgpu::Texture {

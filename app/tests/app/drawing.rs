@@ -175,3 +175,54 @@ fn memory_stays_flat_while_frames_are_drawn() {
     let (short, long) = (peak_kibibytes("10"), peak_kibibytes("400"));
     assert!(long < short + 30_000, "{short} KiB after 10 frames, but {long} after 400");
 }
+
+#[test]
+fn an_image_changes_in_part_in_whole_and_in_size_and_draws_nothing_once_freed() {
+    let Some(mut easel) = start(AssetSource::None) else { return };
+    let filled = |side, color| Image::from_fn(UVec2::splat(side), move |_| color);
+    let image = easel.parts_mut().0.frame_context().assets.add_image(filled(8, Color::BLUE)).unwrap();
+    easel.parts_mut().1.image = Some(image);
+    let mut after = |change: &dyn Fn(&mut dyn Assets) -> Result| {
+        change(easel.parts_mut().0.frame_context().assets).unwrap();
+        let picture = next_picture(&mut easel);
+        [0, 1, 3, 5].map(|at| picture.pixel(at, at))
+    };
+    let [red, green, blue, black] = [Color::RED, Color::GREEN, Color::BLUE, Color::BLACK];
+    assert_eq!(after(&|_| Ok(())), [blue, blue, blue, black]);
+    let two_dots = |assets: &mut dyn Assets| {
+        assets.update_image(image, uvec2(5, 5), &filled(1, red))?;
+        (0..100).try_for_each(|_| assets.update_image(image, uvec2(7, 7), &filled(1, green)))
+    };
+    assert_eq!(after(&two_dots), [blue, red, green, black]);
+    assert_eq!(after(&|assets| assets.replace_image(image, filled(8, green))), [green, green, green, black]);
+    assert_eq!(after(&|assets| assets.replace_image(image, filled(12, red))), [red; 4]);
+    let free = |assets: &mut dyn Assets| {
+        assets.unload_image(image);
+        assets.add_image(filled(12, blue)).map(drop)
+    };
+    assert_eq!(after(&free), [black; 4]);
+}
+
+#[test]
+fn an_inline_image_takes_the_room_of_one_character() {
+    struct Prompt(ImageId);
+    impl GameLogic for Prompt {
+        fn new(ctx: &mut Context) -> Result<Self> {
+            Ok(Self(ctx.assets.add_image(Image::from_fn(uvec2(4, 2), |_| Color::RED))?))
+        }
+        fn draw(&self, canvas: &mut Canvas, _: &View) {
+            canvas.text("Press ", Vec2::ZERO).image(self.0).span(" now", Color::BLUE).size(20.0);
+        }
+    }
+    let Ok(mut prompt) = app::Harness::<Prompt>::with(|config| config.offscreen = true) else {
+        return skip("a GPU driver");
+    };
+    prompt.advance(1).unwrap();
+    let style = TextStyle { size: 20.0, ..TextStyle::default() };
+    let room = prompt.view().assets.character_rects("Press \u{fffc} now", &style)[6];
+    let picture = prompt.screenshot().unwrap();
+    let pixels = (0..200).flat_map(|x| (0..40).map(move |y| uvec2(x, y)));
+    let red: Vec<_> = pixels.filter(|at| picture.pixel(at.x, at.y) == Color::RED).collect();
+    assert_eq!((room.size().x.round(), red.len()), (20.0, 200));
+    assert!(red.iter().all(|at| (at.as_vec2() + 0.5 - room.center()).abs().max_element() < 11.0));
+}

@@ -17,6 +17,7 @@ mod physics;
 mod platform;
 mod platformer;
 mod play;
+mod preloading;
 mod process;
 mod puzzler;
 mod replay;

@@ -5,7 +5,7 @@ use cosmic_text::fontdb::{Database, FaceInfo, ID, Language, Source};
 use cosmic_text::skrifa::FontRef;
 use cosmic_text::{Attrs, AttrsList, Family, Font, FontSystem, ShapeGlyph, ShapeLine, Shaping, Weight};
 use engine_core::Result;
-use engine_core::assets::FontId;
+use engine_core::assets::{FontId, INLINE_IMAGE};
 use rustc_hash::FxHashSet;
 use slotmap::SlotMap;
 
@@ -103,6 +103,12 @@ impl Fonts {
         self.named.insert(Named { attrs, bitmap, em, line_height, baseline })
     }
 
+    pub fn replace(&mut self, id: FontId, new: FontId) {
+        if let Some(named) = self.named.remove(new) {
+            self.named[id] = named;
+        }
+    }
+
     pub fn bitmap(&self, font: Option<FontId>) -> Option<&BitmapFont> {
         match &self.faces[self.named(font).bitmap?] {
             Face::Bitmap(bitmap) => Some(bitmap),
@@ -146,6 +152,9 @@ impl Fonts {
         self.shaped += 1;
         loop {
             let mut shaped = shape(&mut self.system, paragraph, &self.named[font].attrs);
+            if paragraph.contains(INLINE_IMAGE) {
+                make_room_for_images(paragraph, &mut shaped);
+            }
             self.bitmap(Some(font)).inspect(|bitmap| bitmap.respell(paragraph, &mut shaped));
             let missing = glyphs(&shaped).filter(|glyph| glyph.glyph_id == 0);
             if !missing
@@ -176,6 +185,15 @@ impl Fonts {
 
 fn shape(system: &mut FontSystem, paragraph: &str, attrs: &AttrsList) -> ShapeLine {
     ShapeLine::new(system, paragraph, attrs, Shaping::Advanced, TAB_WIDTH)
+}
+
+/// Each gets an em, and a glyph that no font has, so that nothing is drawn there and no font is searched.
+fn make_room_for_images(paragraph: &str, line: &mut ShapeLine) {
+    for glyph in line.spans.iter_mut().flat_map(|span| &mut span.words).flat_map(|word| &mut word.glyphs) {
+        if paragraph.get(glyph.start..).is_some_and(|rest| rest.starts_with(INLINE_IMAGE)) {
+            (glyph.glyph_id, glyph.x_advance, glyph.x_offset, glyph.y_offset) = (u16::MAX, 1.0, 0.0, 0.0);
+        }
+    }
 }
 
 pub(super) fn glyphs(line: &ShapeLine) -> impl Iterator<Item = &ShapeGlyph> {

@@ -3,6 +3,7 @@
 mod bitmap;
 pub(crate) mod bmfont;
 mod cache;
+mod character_rects;
 mod digits;
 mod fonts;
 mod picture;
@@ -11,7 +12,7 @@ mod shaped;
 use cosmic_text::SwashCache;
 use engine_core::Result;
 use engine_core::assets::{FontId, Glyph, GlyphImage, GlyphKey, TextStyle};
-use engine_core::math::Vec2;
+use engine_core::math::{Rect, Vec2};
 use rustc_hash::FxHashMap;
 
 use self::bitmap::BitmapFont;
@@ -68,6 +69,13 @@ impl Typesetter {
         self.fonts.add_bitmap(font)
     }
 
+    /// Makes `id` name the font that has just been added as `new`.
+    pub fn replace_font(&mut self, id: FontId, new: FontId) {
+        self.fonts.replace(id, new);
+        self.digits.remove(&Some(id));
+        self.cache.clear();
+    }
+
     pub fn font_size(&self, font: FontId) -> Option<f32> {
         self.fonts.bitmap(Some(font)).map(|bitmap| bitmap.size)
     }
@@ -77,6 +85,13 @@ impl Typesetter {
             return Vec2::ZERO;
         }
         self.with_shaped(text, style, &mut |_, _| {})
+    }
+
+    pub fn character_rects(&mut self, text: &str, style: &TextStyle) -> Vec<Rect> {
+        match self.accepts("character_rects", style, None) {
+            true => character_rects::of(&mut self.fonts, text, style),
+            false => Vec::new(),
+        }
     }
 
     pub fn layout(&mut self, text: &str, style: &TextStyle, scale: f32, glyphs: &mut Vec<Glyph>) -> Vec2 {

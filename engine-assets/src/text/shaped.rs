@@ -1,6 +1,8 @@
+use std::ops::Range;
+
 use cosmic_text::{Hinting, Wrap};
 use engine_core::assets::{Align, Glyph, TextStyle};
-use engine_core::math::{Vec2, ivec2, vec2};
+use engine_core::math::{Rect, Vec2, ivec2, vec2};
 
 use super::digits::Digits;
 use super::fonts::Fonts;
@@ -38,15 +40,22 @@ pub(super) struct Shaped {
 
 impl Shaped {
     pub fn new(fonts: &mut Fonts, text: &str, style: &TextStyle) -> Self {
+        Self::noting(fonts, text, style, &mut |_, _, _| {})
+    }
+
+    /// Gives `note` the bytes and the box of each glyph and empty line, and whether it reads leftwards. Its x
+    /// counts from the point that lines line up on.
+    pub fn noting(
+        fonts: &mut Fonts,
+        text: &str,
+        style: &TextStyle,
+        note: &mut impl FnMut(Range<usize>, Rect, bool),
+    ) -> Self {
         let font = fonts.named(style.font);
         let unit = style.size / font.em;
         let (line_height, baseline) = (font.line_height * unit, font.baseline * unit);
         let is_bitmap = fonts.bitmap(style.font).is_some();
-        let share_of_slack = match style.align {
-            Align::Left => 0.0,
-            Align::Center => 0.5,
-            Align::Right => 1.0,
-        };
+        let share_of_slack = share_of_slack(style.align);
         let (mut placed, mut size, mut start) = (Vec::with_capacity(text.len()), Vec2::ZERO, 0);
         for paragraph in text.split(LINE_BREAKS) {
             let end = start + paragraph.len();
@@ -58,6 +67,13 @@ impl Shaped {
             let (wrap, left) = (Wrap::WordOrGlyph, Some(cosmic_text::Align::Left));
             let shaped = fonts.shape(paragraph, style.font);
             for line in shaped.layout(unit, style.wrap, wrap, left, None, Hinting::Disabled) {
+                if paragraph.is_empty() && end < text.len() {
+                    note(end..start, Rect::new(0.0, size.y, 0.0, line_height), false);
+                }
+                for glyph in &line.glyphs {
+                    let rect = Rect::new(glyph.x - line.w * share_of_slack, size.y, glyph.w, line_height);
+                    note(first_byte + glyph.start..first_byte + glyph.end, rect, glyph.level.is_rtl());
+                }
                 placed.extend(line.glyphs.iter().filter_map(|glyph| {
                     let blank = paragraph.get(glyph.start..glyph.end)?.chars().all(is_blank);
                     let nudge = vec2(glyph.x_offset, -glyph.y_offset) * unit;
@@ -117,6 +133,15 @@ impl Shaped {
 
     pub fn heap_bytes(&self) -> usize {
         self.placed.len() * (size_of::<Placed>() + size_of::<Glyph>())
+    }
+}
+
+/// How much of the room that a line leaves lies on its left.
+pub(super) fn share_of_slack(align: Align) -> f32 {
+    match align {
+        Align::Left => 0.0,
+        Align::Center => 0.5,
+        Align::Right => 1.0,
     }
 }
 

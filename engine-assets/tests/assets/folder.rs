@@ -112,3 +112,23 @@ pub fn warnings(work: impl FnOnce()) -> Vec<String> {
     work();
     WARNINGS.take()
 }
+
+/// A map of one tile from each of these images, which are 8 pixels high.
+pub fn map_of(images: &[&str]) -> String {
+    let tileset = |(image, index): (&&str, u32)| {
+        let first = 1 + 100 * index;
+        format!(
+            r#"<tileset firstgid="{first}" name="t" tilewidth="8" tileheight="8"><image source="{image}"/></tileset>"#
+        )
+    };
+    let tilesets: String = images.iter().zip(0..).map(tileset).collect();
+    format!(
+        r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">{tilesets}
+        <layer name="l" width="1" height="1"><data encoding="csv">1</data></layer></map>"#
+    )
+}
+
+/// Tells the assets that a step is running, or with `None` that none is.
+pub fn enter_step(assets: &mut FileAssets, step: Option<(u64, bool)>) {
+    assets.set_step(step.map(|(step, again)| engine_core::timeline::StepRun { step, again }));
+}

@@ -205,3 +205,19 @@ fn cut_font_is_refused() {
     folder.write("cut.ttf", &epaint_default_fonts::HACK_REGULAR[..200_000]);
     assert_refused(folder.assets.load_font("cut.ttf"), &["cut.ttf", "cut short"]);
 }
+
+#[test]
+fn every_character_has_a_box_on_its_line() {
+    let assets = crate::folder::start(Default::default());
+    let text = "office é\n\nwrapped words";
+    let style = TextStyle { wrap: Some(80.0), align: Align::Right, ..TextStyle::default() };
+    let (rects, size) = (assets.character_rects(text, &style), assets.measure(text, &style));
+    let lines: Vec<_> = rects.iter().map(|rect| (rect.min.y / size.y * 4.0).round() as u8).collect();
+    assert_eq!(lines, [&[0; 9][..], &[1], &[2; 8], &[3; 5]].concat());
+    assert!(
+        rects[..8]
+            .windows(2)
+            .all(|pair| pair[0].size().x > 1.0 && (pair[0].max.x - pair[1].min.x).abs() < 0.01)
+    );
+    assert!([7, 8, 9, 16, 22].iter().all(|last| (rects[*last].max.x - 80.0).abs() < 0.01), "{rects:?}");
+}

@@ -18,15 +18,20 @@ pub use origin::{AssetId, Origin};
 pub use shader::{Shader, ShaderId};
 pub use sheet::{PlayDirection, Sheet, SheetFrame, SheetId, SheetPart, Slice, SliceKey, Tag, Turn, UserData};
 pub use source::*;
-pub use text::{Align, FontId, Glyph, GlyphImage, GlyphKey, TextStyle};
+pub use text::{Align, FontId, Glyph, GlyphImage, GlyphKey, INLINE_IMAGE, TextStyle};
 
-use crate::math::Vec2;
+use crate::math::{Rect, UVec2, Vec2};
 use crate::timeline::StepRun;
 use crate::{Result, Subsystem};
 
 pub(crate) mod prelude {
     pub use super::{Align, Assets, Filter, FontId, Image, ImageId, Map, ShaderId, SheetId, TextStyle};
 }
+
+/// What a [`Decode`] made of a file.
+pub type Decoded = Box<dyn std::any::Any + Send>;
+/// Turns the bytes of a file into anything. It may run on another thread.
+pub type Decode = fn(&[u8]) -> Result<Decoded>;
 
 /// Assets, as a game sees them.
 ///
@@ -38,6 +43,16 @@ pub trait Assets {
     fn load_image(&mut self, path: &str) -> Result<ImageId>;
     /// Adds pixels that the game made itself.
     fn add_image(&mut self, image: Image) -> Result<ImageId>;
+    /// *Optional.* Gives an image other pixels, of any size. Its id and filter stay.
+    fn replace_image(&mut self, id: ImageId, pixels: Image) -> Result {
+        Err("these assets cannot change an image".into())
+    }
+    /// *Optional.* Writes `pixels` over a part of an image, from `corner`. Only that part goes to the GPU.
+    fn update_image(&mut self, id: ImageId, corner: UVec2, pixels: &Image) -> Result {
+        Err("these assets cannot change an image".into())
+    }
+    /// *Optional.* Frees an image, on the GPU too. Its id then draws nothing, until its file is loaded again.
+    fn unload_image(&mut self, id: ImageId) {}
     /// The pixels behind an id.
     fn image(&self, id: ImageId) -> Option<&Image>;
     /// Chooses how one image is sampled.
@@ -64,8 +79,35 @@ pub trait Assets {
     fn map_version(&self, id: MapId) -> Option<u64>;
     /// The bytes of any file.
     fn read(&self, path: &str) -> Result<Cow<'static, [u8]>>;
+    /// *Optional.* The paths given to [`read`](Self::read) whose files have changed since the last frame.
+    fn changed_files(&self) -> &[String] {
+        &[]
+    }
+    /// *Optional.* Begins to read an image, sheet or map, so that loading it later takes no time. A fault in
+    /// the file is left for that load to report.
+    fn preload(&mut self, path: &str) {}
+    /// *Optional.* The same for any other file, which is given to `decode`.
+    fn preload_with(&mut self, path: &str, decode: Decode) {}
+    /// *Optional.* What that made of the file. It is `None` if that failed or has not begun, so whoever calls
+    /// this must get the same result by reading the file itself.
+    fn take_preloaded(&self, path: &str) -> Option<Decoded> {
+        None
+    }
+    /// *Optional.* How much of what is being preloaded is ready, from 0 to 1. It is for `frame_update` and
+    /// `draw`, and a recording replays it. A step is always told 0.
+    fn preload_progress(&self) -> f32 {
+        1.0
+    }
+    /// *Optional.* Frees an image, sheet or map, and the images that only it uses. Loading it again gives the
+    /// same ids.
+    fn unload(&mut self, path: &str) {}
     /// The width and height that `text` takes when drawn.
     fn measure(&self, text: &str, style: &TextStyle) -> Vec2;
+    /// *Optional.* The box of each `char` of `text`, from the text's top-left corner. It is as high as its
+    /// line, and has no width where the character takes no room. This shapes the text, so keep the result.
+    fn character_rects(&self, text: &str, style: &TextStyle) -> Vec<Rect> {
+        Vec::new()
+    }
 }
 
 /// Assets, as the loop and the renderer use them.
@@ -77,6 +119,10 @@ pub trait AssetSystem: Assets + Subsystem {
     fn revision(&self) -> u64;
     /// Every image, with a number that differs after its pixels changed.
     fn image_versions(&self, visit: &mut dyn FnMut(ImageId, u64));
+    /// *Optional.* The only texels of an image that may differ from its `version`, if that is known.
+    fn changed_pixels(&self, id: ImageId, version: u64) -> Option<Rect> {
+        None
+    }
     /// The source behind an id.
     fn shader(&self, id: ShaderId) -> Option<&Shader>;
     /// Appends the glyphs of `text` for `scale` physical pixels per unit, and returns its size in units.
@@ -92,6 +138,12 @@ pub trait AssetSystem: Assets + Subsystem {
     fn load_origin(&mut self, origin: &Origin) -> Result<AssetId> {
         Err("these assets cannot be loaded for a saved world".into())
     }
+    /// *Optional.* How many of all the files given to `preload` are ready, if more are than was last shown.
+    fn preloading_news(&self) -> Option<u32> {
+        None
+    }
+    /// *Optional.* Lets the game see that count, which may come from a recording.
+    fn show_preloaded(&mut self, count: u32) {}
     /// *Optional.* Says which step the calls that follow come from, if any. A step that runs again gets the
     /// images that it added before.
     fn set_step(&mut self, step: Option<StepRun>) {}

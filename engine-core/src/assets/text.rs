@@ -8,6 +8,9 @@ crate::state::handle::id_type! {
     FontId: Font
 }
 
+/// The character that stands for an image in a text. It is as wide as the text's size.
+pub const INLINE_IMAGE: char = '\u{fffc}';
+
 /// How the lines of a text line up with each other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Align {

@@ -11,7 +11,7 @@ pub use sound::{Music, Pitch, Sound, SoundId, SoundInfo};
 pub use voices::{Loop, Soundscape, VoiceId, Voices};
 pub use volumes::Volumes;
 
-use crate::assets::Assets;
+use crate::assets::{Assets, Decode, Decoded};
 use crate::timeline::StepRun;
 use crate::{Result, Subsystem};
 
@@ -20,11 +20,24 @@ pub(crate) mod prelude {
 }
 
 /// Audio, as a game sees it. Times are real seconds, which pausing or slowing the game leaves alone.
+#[expect(unused_variables, reason = "the names document the optional methods")]
 pub trait Audio {
     /// Decodes a whole WAV, Ogg Vorbis, MP3 or FLAC file, as the sound [`Sound::named`] `name`.
     fn add_sound(&mut self, name: &str, file: &[u8]) -> Result<Sound>;
     /// Keeps such a file compressed, to be decoded as it plays, as the music [`Music::named`] `name`.
     fn add_music(&mut self, name: &str, file: &[u8]) -> Result<Music>;
+    /// *Optional.* Frees a sound. Voices that are playing it carry on.
+    fn unload_sound(&mut self, sound: Sound) {}
+    /// *Optional.* Frees a piece of music. If it is playing, it carries on.
+    fn unload_music(&mut self, music: Music) {}
+    /// *Optional.* The slow part of [`add_sound`](Self::add_sound), for another thread.
+    fn sound_decoder(&self) -> Option<Decode> {
+        None
+    }
+    /// *Optional.* The rest of it, given what that decoder made.
+    fn add_decoded_sound(&mut self, name: &str, decoded: Decoded) -> Option<Sound> {
+        None
+    }
     /// What the file behind a sound held; `None` if it was never loaded.
     fn sound_info(&self, sound: Sound) -> Option<SoundInfo>;
     /// Whether `music` was loaded.
@@ -53,7 +66,37 @@ impl dyn Audio + '_ {
     /// Loads and decodes a WAV, Ogg Vorbis, MP3 or FLAC file. Loading a path again is only a look-up.
     pub fn load_sound(&mut self, assets: &dyn Assets, path: &str) -> Result<Sound> {
         let sound = Sound::named(path);
-        if self.sound_info(sound).is_some() { Ok(sound) } else { self.add_sound(path, &assets.read(path)?) }
+        let preloaded = assets.take_preloaded(path);
+        if self.sound_info(sound).is_some() {
+            return Ok(sound);
+        }
+        let added = preloaded.and_then(|decoded| self.add_decoded_sound(path, decoded));
+        added.map_or_else(|| self.add_sound(path, &assets.read(path)?), Ok)
+    }
+
+    /// Begins to decode such a file, as [`Assets::preload`] does an image.
+    pub fn preload_sound(&self, assets: &mut dyn Assets, path: &str) {
+        if let Some(decode) = self.sound_decoder().filter(|_| self.sound_info(Sound::named(path)).is_none()) {
+            assets.preload_with(path, decode);
+        }
+    }
+
+    /// Takes the new contents of `path`, if a sound or music came from it.
+    pub(crate) fn reload(&mut self, assets: &dyn Assets, path: &str) {
+        let (is_sound, is_music) =
+            (self.sound_info(Sound::named(path)).is_some(), self.has_music(Music::named(path)));
+        let mut reload = || -> Result {
+            let file = assets.read(path)?;
+            is_sound.then(|| self.add_sound(path, &file)).transpose()?;
+            is_music.then(|| self.add_music(path, &file)).transpose()?;
+            log::info!("reloaded {path}");
+            Ok(())
+        };
+        if (is_sound || is_music)
+            && let Err(error) = reload()
+        {
+            log::warn!("{error}; keeping the version already loaded");
+        }
     }
 
     /// Loads such a file, to be decoded as it plays. Loading a path again is only a look-up.

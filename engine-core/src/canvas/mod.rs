@@ -16,25 +16,34 @@
 
 mod camera;
 mod color;
+mod mesh;
 mod order;
 mod outline;
 mod polygon;
 mod radix;
 pub mod records;
 mod screen;
+mod seams;
+mod shaders;
 mod shape;
 mod sprite;
 mod state;
+mod targets;
 mod text;
 
 pub use camera::Camera;
 pub use color::Color;
+pub use mesh::{Mesh, MeshBuilder, Triangles, Vertex};
 pub use polygon::PolygonBuilder;
 pub use screen::{Resolution, Screen};
+pub use shaders::{AnyShader, StaticShader};
 pub use shape::ShapeBuilder;
 pub use sprite::{NinePatch, Sprite};
 pub use state::Blend;
+pub use targets::Offscreen;
 pub use text::TextBuilder;
+
+use std::cell::Cell;
 
 use crate::assets::{AssetSystem, ImageId};
 use crate::math::{Rect, UVec2, Vec2};
@@ -42,7 +51,9 @@ use records::{Content, Demand, Piece, Records, Run, slot};
 use state::State;
 
 pub(crate) mod prelude {
-    pub use super::{Blend, Camera, Canvas, Color, NinePatch, Resolution, Screen, Sprite};
+    pub use super::{
+        Blend, Camera, Canvas, Color, Mesh, NinePatch, Offscreen, Resolution, Screen, Sprite, Vertex,
+    };
 }
 
 const NOT_FINITE: &str = "a value is NaN or infinite";
@@ -63,24 +74,35 @@ pub struct Canvas {
     /// How often the viewport has changed.
     stages: u32,
     main_camera: Option<Camera>,
-    /// By slot.
-    image_sizes: Vec<Option<(ImageId, [u16; 2])>>,
+    /// The size of each image, by slot. This frame's off-screen pictures follow the assets' slots.
+    images: Vec<Option<(ImageId, [u16; 2])>>,
+    asset_slots: usize,
+    /// The version of each image's pixels, by slot.
+    image_versions: Vec<u64>,
+    /// The images that hold what was drawn into them.
+    drawn_into: Vec<ImageId>,
+    drawings_are_lost: Cell<bool>,
     asset_revision: Option<u64>,
     polygon_scratch: polygon::Scratch,
+    seams: seams::Seams,
+    /// Those of the longest strip so far. Every strip's begin the same.
+    strip_indices: Vec<u32>,
 }
 
 impl Canvas {
-    /// The most numbers that a shader's uniforms can hold.
-    pub const MAX_UNIFORMS: usize = 64;
-
     /// Empties the canvas for a new frame that draws the images of `assets`. The engine calls this.
     pub fn begin(&mut self, screen: Screen, assets: &dyn AssetSystem) {
         self.records.restart(screen);
         self.stages = 0;
         self.main_camera = None;
         self.enter(State::new(screen, records::Pass::Screen));
+        self.seams.clear();
+        self.images.truncate(self.asset_slots);
+        if self.drawings_are_lost.take() {
+            self.drawn_into.clear();
+        }
         if self.asset_revision.replace(assets.revision()) != Some(assets.revision()) {
-            self.learn_image_sizes(assets);
+            self.learn_images(assets);
         }
         self.draw_bars(&screen);
     }
@@ -90,22 +112,37 @@ impl Canvas {
         &self.records
     }
 
-    fn learn_image_sizes(&mut self, assets: &dyn AssetSystem) {
-        let sizes = &mut self.image_sizes;
-        sizes.clear();
-        assets.image_versions(&mut |id, _| {
-            sizes.resize(sizes.len().max(slot(id) + 1), None);
+    /// For a renderer to say that what was drawn into images, in this frame or before, is gone.
+    pub fn lose_drawings(&self) {
+        self.drawings_are_lost.set(true);
+    }
+
+    fn learn_images(&mut self, assets: &dyn AssetSystem) {
+        let Self { images, image_versions, drawn_into, .. } = self;
+        images.clear();
+        // No image has slot 0.
+        images.push(None);
+        assets.image_versions(&mut |id, version| {
+            images.resize(images.len().max(slot(id) + 1), None);
             let narrow = |size: UVec2| size.to_array().map(|side| side.min(u16::MAX.into()) as u16);
-            sizes[slot(id)] = assets.image(id).map(|image| (id, narrow(image.size)));
+            images[slot(id)] = assets.image(id).map(|image| (id, narrow(image.size)));
+
+            image_versions.resize(image_versions.len().max(slot(id) + 1), 0);
+            let old = std::mem::replace(&mut image_versions[slot(id)], version);
+            if old != version && assets.changed_pixels(id, old).is_none() {
+                drawn_into.retain(|drawn| *drawn != id);
+            }
         });
+        drawn_into.retain(|&drawn| matches!(images.get(slot(drawn)), Some(Some((id, _))) if *id == drawn));
+        self.asset_slots = images.len();
     }
 
     #[inline]
     fn image_size(&mut self, call: &'static str, image: ImageId) -> Option<[u16; 2]> {
-        match self.image_sizes.get(slot(image)) {
+        match self.images.get(slot(image)) {
             Some(&Some((id, size))) if id == image => Some(size),
             _ => {
-                self.refuse(call, "the image does not exist");
+                self.refuse(call, "the image does not exist, or was unloaded");
                 None
             }
         }
@@ -131,13 +168,19 @@ impl Canvas {
     /// piece is ready for its quads, sorted by the height `foot`.
     #[inline(always)]
     fn admit(&mut self, call: &'static str, center: Vec2, reach: Vec2, foot: f32) -> bool {
+        let is_seen = self.sees(call, center, reach);
+        if is_seen && !self.piece_is_open {
+            self.open_quads(foot);
+        }
+        is_seen
+    }
+
+    #[inline(always)]
+    fn sees(&mut self, call: &'static str, center: Vec2, reach: Vec2) -> bool {
         // A NaN or infinite centre fails the comparison, so the usual case needs no test of its own.
         let gap = (center - self.state.visible_center).abs() - reach;
         let half = self.state.visible_half_size;
         if gap.x <= half.x && gap.y <= half.y && reach.element_sum() < f32::INFINITY {
-            if !self.piece_is_open {
-                self.open_quads(foot);
-            }
             return true;
         }
         if !gap.is_finite() {

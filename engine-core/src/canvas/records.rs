@@ -1,6 +1,6 @@
 //! What a [`Canvas`] holds, as a renderer reads it. Games need nothing from here.
 //!
-//! Everything but text is a [`Quad`] that a GPU can take as it is. Consecutive quads that share their
+//! Everything but text and meshes is a [`Quad`] that a GPU can take as it is. Consecutive quads that share their
 //! state and layer form a [`Piece`], so sorting and batching seldom have to touch single sprites.
 
 use std::ops::Range;
@@ -9,9 +9,9 @@ use bytemuck::{Pod, Zeroable};
 use slotmap::Key;
 
 pub use super::order::Order;
-use super::{Canvas, Color, Screen};
-use crate::assets::{ImageId, ShaderId, TextStyle};
-use crate::math::{Affine2, Rect, Vec2};
+use super::{AnyShader, Blend, Canvas, Color, Mesh, Screen, Vertex};
+use crate::assets::{ImageId, TextStyle};
+use crate::math::{Affine2, Rect, UVec2, Vec2};
 
 /// The meaning of [`Quad::bits`].
 pub mod bits {
@@ -31,6 +31,8 @@ pub mod bits {
     pub const CRISP: u32 = 1 << 29;
     /// A patch whose coverage falls from full at its first two corners to none at the others.
     pub const FADES: u32 = 1 << 30;
+    /// A mesh whose image repeats.
+    pub const REPEATS: u32 = 1 << 31;
 }
 
 /// A small number for an image, for tables. It is never 0, and two live images never share one.
@@ -101,6 +103,45 @@ pub struct PatchQuad {
     pub unused: u32,
 }
 
+/// A vertex of a mesh that was given in this frame.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct MeshVertex {
+    /// As the game gave it.
+    pub vertex: Vertex,
+    /// Those of its [`MeshRecord`], so that one draw call can take many of those.
+    pub bits: u32,
+}
+
+/// Triangles with one image.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MeshRecord {
+    /// See [`bits`]. Slot 0 means no image.
+    pub bits: u32,
+    /// Where they are.
+    pub geometry: Geometry,
+}
+
+/// The triangles of a [`MeshRecord`].
+#[derive(Clone, Debug, PartialEq)]
+pub enum Geometry {
+    /// A part of [`Records::indices`].
+    Indices(Range<u32>),
+    /// A mesh that the game keeps.
+    Kept(KeptMesh),
+}
+
+/// One use of a [`Mesh`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct KeptMesh {
+    /// The mesh.
+    pub mesh: Mesh,
+    /// Applies before the material's.
+    pub transform: Affine2,
+    /// Multiplies its colours.
+    pub tint: Color,
+}
+
 /// A text, still to be laid out.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TextRecord {
@@ -116,6 +157,14 @@ pub struct TextRecord {
     pub pivot: Vec2,
     /// Radians clockwise about the pivot.
     pub rotation: f32,
+    /// Magnifies it about the pivot.
+    pub scale: f32,
+    /// The width and colour of a line around its glyphs.
+    pub outline: (f32, Color),
+    /// The offset and colour of a copy beneath it.
+    pub shadow: (Vec2, Color),
+    /// Glyphs that begin at this byte or later are left out.
+    pub revealed: u32,
     /// The colour before the first span.
     pub color: Color,
     /// See [`bits`].
@@ -129,15 +178,24 @@ pub struct Span {
     pub byte: u32,
     /// The colour.
     pub color: Color,
+    /// The slot and region of an image that stands in for its first character.
+    pub image: Option<(u32, [u16; 4])>,
 }
 
 /// A shader with the values of its uniforms.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Effect {
-    /// The shader.
-    pub shader: ShaderId,
+    /// The shader. `None` draws nothing.
+    pub shader: Option<AnyShader>,
     /// Padded with zeros.
     pub uniforms: [f32; Canvas::MAX_UNIFORMS],
+    /// The slots of its images, padded with zeros.
+    pub images: [u32; Canvas::MAX_SHADER_IMAGES],
+}
+
+impl Effect {
+    /// No shader, and only zeros.
+    pub const NOTHING: Self = Self { shader: None, uniforms: [0.0; _], images: [0; _] };
 }
 
 /// The state that one draw call cannot vary.
@@ -149,8 +207,8 @@ pub struct Material {
     pub scissor: Rect,
     /// Whether pixel-art mode applies.
     pub pixel_art: bool,
-    /// Whether colours multiply what is beneath them.
-    pub multiply: bool,
+    /// Never additive, which is a bit of each record.
+    pub blend: Blend,
     /// An index into [`Records::effects`].
     pub effect: Option<u32>,
 }
@@ -163,7 +221,7 @@ impl Material {
     }
 }
 
-/// Where a run is drawn. Passes are drawn in this order.
+/// Where a run is drawn. Targets come first, in their [order](Records::target_order), then the other two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pass {
     /// An index into [`Records::targets`].
@@ -176,12 +234,25 @@ pub enum Pass {
 }
 
 /// An image that is drawn into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Target {
     /// The image.
     pub image: ImageId,
     /// What to fill it with first. `None` keeps what it holds.
     pub clear: Option<Color>,
+    /// Set if it is no asset, but a picture that the renderer lends for this frame.
+    pub lent: Option<Lent>,
+}
+
+/// An off-screen picture. Its slot is past those of all assets.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lent {
+    /// The pixels, as materials count them, that it stands for.
+    pub area: Rect,
+    /// In texels.
+    pub size: UVec2,
+    /// Whether it has room above white.
+    pub hdr: bool,
 }
 
 /// The state that consecutive calls shared.
@@ -235,6 +306,8 @@ pub enum Content {
     },
     /// An index into [`Records::texts`].
     Text(u32),
+    /// An index into [`Records::meshes`].
+    Mesh(u32),
 }
 
 /// One frame's drawing.
@@ -248,6 +321,12 @@ pub struct Records {
     pub clear: Option<Color>,
     /// Sprites and shapes, in the order of submission.
     pub quads: Vec<Quad>,
+    /// Meshes, in the order of submission.
+    pub meshes: Vec<MeshRecord>,
+    /// The vertices of all meshes that were given in this frame.
+    pub vertices: Vec<MeshVertex>,
+    /// Three indices into those for each triangle.
+    pub indices: Vec<u32>,
     /// Texts, in the order of submission.
     pub texts: Vec<TextRecord>,
     /// The characters of all texts.
@@ -258,8 +337,10 @@ pub struct Records {
     pub effects: Vec<Effect>,
     /// Shaders for the whole screen, first to last.
     pub post_effects: Vec<Effect>,
-    /// Images to draw into, first to last.
+    /// Images to draw into.
     pub targets: Vec<Target>,
+    /// The index of each of those, first to last.
+    pub target_order: Vec<u32>,
     /// What pieces refer to.
     pub runs: Vec<Run>,
     /// The last has no end yet. An [`Order`] has them whole.
@@ -275,12 +356,16 @@ impl Records {
     pub(super) fn restart(&mut self, screen: Screen) {
         (self.frame, self.screen, self.clear) = (self.frame + 1, screen, None);
         self.quads.clear();
+        self.meshes.clear();
+        self.vertices.clear();
+        self.indices.clear();
         self.texts.clear();
         self.characters.clear();
         self.spans.clear();
         self.effects.clear();
         self.post_effects.clear();
         self.targets.clear();
+        self.target_order.clear();
         self.runs.clear();
         self.pieces.clear();
     }

@@ -210,7 +210,12 @@ impl Canvas {
 
     /// The part of `region` that is inside `image`, if there is any.
     #[inline(always)]
-    fn texels(&mut self, call: &'static str, image: ImageId, region: Option<Rect>) -> Option<[u16; 4]> {
+    pub(super) fn texels(
+        &mut self,
+        call: &'static str,
+        image: ImageId,
+        region: Option<Rect>,
+    ) -> Option<[u16; 4]> {
         let [width, height] = self.image_size(call, image)?;
         let Some(Rect { min, max }) = region else { return Some([0, 0, width, height]) };
         let texels = [min.x as u16, min.y as u16, (max.x as u16).min(width), (max.y as u16).min(height)];

@@ -2,13 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::records::{Effect, Material, Pass, SHRUNK, Target, bits};
-use super::{Camera, Canvas, Color, NOT_FINITE, Resolution, Screen};
-use crate::assets::{ImageId, ShaderId};
-use crate::math::{Affine2, Rect, Vec2, uvec2, vec2};
+use super::records::{Material, Pass, SHRUNK, bits};
+use super::{Camera, Canvas, Color, NOT_FINITE, Screen};
+use crate::math::{Affine2, Rect, Vec2, vec2};
 
 /// How a colour meets what is beneath it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Blend {
     /// Covers it, as far as it is opaque.
     #[default]
@@ -17,7 +16,14 @@ pub enum Blend {
     Additive,
     /// Darkens it: shadows, light maps.
     Multiply,
+    /// Keeps the greater of the two, channel by channel.
+    Lighten,
+    /// Makes it transparent, as far as it is opaque: a hole in fog. On the screen, that shows as black.
+    Erase,
 }
+
+/// Rough clips lie on a grid of this many pixels, so that their size seldom changes.
+const ROUGH_GRID: f32 = 64.0;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct State {
@@ -27,6 +33,8 @@ pub(super) struct State {
     /// In physical pixels.
     clip: Rect,
     pub pass: Pass,
+    /// Whether this is the space of the game's screen, as it also is in an off-screen view of it.
+    pub shows_screen: bool,
     pub stage: u32,
     pub layer: i32,
     pub y_sort: bool,
@@ -41,7 +49,22 @@ pub(super) struct State {
 
 impl State {
     pub fn new(screen: Screen, pass: Pass) -> Self {
-        Self { screen, pass, clip: screen.area(), ..Self::default() }.placed()
+        Self { screen, pass, shows_screen: pass == Pass::Screen, clip: screen.area(), ..Self::default() }
+            .placed()
+    }
+
+    /// The same view, with all other settings as a frame starts with them.
+    pub fn afresh(self) -> Self {
+        let material = Material { blend: Blend::Alpha, effect: None, ..self.material };
+        Self { layer: 0, y_sort: false, bits: 0, material, clip: material.scissor, ..self }
+    }
+
+    /// Clipped to at least `rect`.
+    pub fn roughly_clipped(self, rect: Rect) -> Self {
+        let Rect { min, max } = bounds(self.material.transform, rect);
+        let size = ((max - min + 4.0) / ROUGH_GRID).ceil() * ROUGH_GRID;
+        let rough = Rect { min: min.floor() - 1.0, max: min.floor() - 1.0 + size };
+        Self { clip: narrowed(self.clip, Affine2::IDENTITY, rough), ..self }.placed()
     }
 
     fn viewport(&self) -> Option<Rect> {
@@ -75,7 +98,7 @@ impl State {
 }
 
 /// The upright rectangle around `rect` once it is transformed.
-fn bounds(transform: Affine2, rect: Rect) -> Rect {
+pub(super) fn bounds(transform: Affine2, rect: Rect) -> Rect {
     let corners = [rect.min, vec2(rect.max.x, rect.min.y), vec2(rect.min.x, rect.max.y), rect.max];
     let [a, b, c, d] = corners.map(|corner| transform.transform_point2(corner));
     Rect { min: a.min(b).min(c).min(d), max: a.max(b).max(c).max(d) }
@@ -89,7 +112,7 @@ fn narrowed(pixels: Rect, transform: Affine2, rect: Rect) -> Rect {
 }
 
 impl Canvas {
-    /// Sets the background of the screen, or inside [`draw_to`](Self::draw_to) that of the image. It lies
+    /// Sets the background of the screen, or of the picture that is being drawn into. It lies
     /// under everything, whenever it is set.
     pub fn clear(&mut self, color: Color) {
         match self.state.pass {
@@ -126,7 +149,7 @@ impl Canvas {
         if !camera.is_valid() {
             return self.refuse("set_camera", "a value is NaN or infinite, or the zoom is not above 0");
         }
-        if self.state.pass == Pass::Screen && (camera.viewport.is_none() || self.main_camera.is_none()) {
+        if self.state.shows_screen && (camera.viewport.is_none() || self.main_camera.is_none()) {
             self.main_camera = Some(camera);
         }
         self.change(State { camera: Some(camera), translation: Vec2::ZERO, ..self.state }.placed());
@@ -177,28 +200,12 @@ impl Canvas {
     /// Chooses how colours meet what is beneath them.
     #[inline]
     pub fn set_blend(&mut self, blend: Blend) {
-        let multiply = blend == Blend::Multiply;
-        if multiply != self.state.material.multiply {
+        let of_material = if blend == Blend::Additive { Blend::Alpha } else { blend };
+        if of_material != self.state.material.blend {
             self.close_run();
         }
-        self.state.material.multiply = multiply;
+        self.state.material.blend = of_material;
         self.state.bits = if blend == Blend::Additive { bits::ADDITIVE } else { 0 };
-    }
-
-    /// Colours all that follows with `shader`, until the scope ends. `uniforms` fill its uniform variable.
-    pub fn set_shader(&mut self, shader: ShaderId, uniforms: &[f32]) {
-        let Some(effect) = self.effect("set_shader", shader, uniforms) else { return };
-        if self.records.effects.last() != Some(&effect) {
-            self.records.effects.push(effect);
-        }
-        self.state.material.effect = Some(self.records.effects.len() as u32 - 1);
-        self.close_run();
-    }
-
-    /// Passes the finished screen through `shader`. Several apply in the order of the calls.
-    pub fn post_process(&mut self, shader: ShaderId, uniforms: &[f32]) {
-        let effect = self.effect("post_process", shader, uniforms);
-        self.records.post_effects.extend(effect);
     }
 
     /// Runs `draw`, then puts back the camera, translation, clip, layer, sorting, blending and shader.
@@ -221,42 +228,6 @@ impl Canvas {
         let result = draw(self);
         self.enter(saved);
         result
-    }
-
-    /// Draws into `image`, in its own pixels and with fresh settings. The image keeps the result from frame
-    /// to frame, on the GPU only. All such drawing is done, in the order of the calls, before the screen's.
-    pub fn draw_to(&mut self, image: ImageId, draw: impl FnOnce(&mut Self)) {
-        let Some([width, height]) = self.image_size("draw_to", image) else { return };
-        let pixel_art = self.records.screen.is_pixel_art();
-        let screen =
-            Screen::new(uvec2(width.into(), height.into()), 1.0).fitted(Resolution::Window, pixel_art);
-        let mut saved = self.state;
-        let pass = self.add_target(image);
-        self.enter(State::new(screen, pass));
-        draw(self);
-        // An outer target may go on to use this one, so the rest of it has to come later.
-        if let Pass::Target(outer) = saved.pass {
-            saved.pass = self.add_target(self.records.targets[outer as usize].image);
-        }
-        self.enter(saved);
-    }
-
-    fn add_target(&mut self, image: ImageId) -> Pass {
-        self.records.targets.push(Target { image, clear: None });
-        Pass::Target(self.records.targets.len() as u32 - 1)
-    }
-
-    fn effect(&mut self, call: &'static str, shader: ShaderId, values: &[f32]) -> Option<Effect> {
-        let mut uniforms = [0.0; Self::MAX_UNIFORMS];
-        if values.len() > uniforms.len() {
-            self.refuse(call, "there are more than 64 uniforms");
-        } else if !values.iter().all(|value| value.is_finite()) {
-            self.refuse(call, NOT_FINITE);
-        } else {
-            uniforms[..values.len()].copy_from_slice(values);
-            return Some(Effect { shader, uniforms });
-        }
-        None
     }
 
     /// Like `enter`, for a state whose viewport may differ.

@@ -1,14 +1,15 @@
 use std::fmt::{Display, Write};
 
-use super::records::{Content, Span, TextRecord};
+use super::records::{Content, Span, TextRecord, slot};
 use super::{Canvas, Color, NOT_FINITE};
-use crate::assets::{Align, FontId, TextStyle};
-use crate::math::Vec2;
+use crate::assets::{Align, FontId, INLINE_IMAGE, ImageId, TextStyle};
+use crate::math::{Rect, Vec2};
 
 /// A text that can still be adjusted. It is drawn at the end of the statement.
 pub struct TextBuilder<'a> {
     canvas: &'a mut Canvas,
     text: TextRecord,
+    revealed_characters: Option<usize>,
 }
 
 impl TextBuilder<'_> {
@@ -61,11 +62,55 @@ impl TextBuilder<'_> {
         self
     }
 
+    /// Magnifies it about its pivot. Its lines break where they did, and it is not shaped again.
+    pub fn scale(&mut self, factor: f32) -> &mut Self {
+        self.text.scale = factor;
+        self
+    }
+
+    /// Draws a line of this width around its glyphs.
+    pub fn outline(&mut self, width: f32, color: Color) -> &mut Self {
+        self.text.outline = (width, color);
+        self
+    }
+
+    /// Draws a copy of it and its outline beneath, moved by `offset`.
+    pub fn shadow(&mut self, offset: Vec2, color: Color) -> &mut Self {
+        self.text.shadow = (offset, color);
+        self
+    }
+
+    /// Shows only the first `characters`, each where it is in the whole text.
+    pub fn reveal(&mut self, characters: usize) -> &mut Self {
+        self.revealed_characters = Some(characters);
+        self
+    }
+
     /// Appends more text in a colour of its own. All of it is shaped and wrapped as one.
     pub fn span(&mut self, text: impl Display, color: Color) -> &mut Self {
-        self.canvas.records.spans.push(Span { byte: self.text.bytes.len() as u32, color });
+        self.add_span(&text, color, None)
+    }
+
+    /// Appends an image, fitted into a square as large as the text's size. It counts as one character,
+    /// [`INLINE_IMAGE`].
+    pub fn image(&mut self, image: ImageId) -> &mut Self {
+        self.add_image(image, None)
+    }
+
+    /// The same, with these texels of a sheet.
+    pub fn image_region(&mut self, image: ImageId, texels: Rect) -> &mut Self {
+        self.add_image(image, Some(texels))
+    }
+
+    fn add_image(&mut self, image: ImageId, region: Option<Rect>) -> &mut Self {
+        let image = self.canvas.texels("text", image, region).map(|region| (slot(image) as u32, region));
+        self.add_span(&INLINE_IMAGE, if image.is_some() { Color::WHITE } else { Color::TRANSPARENT }, image)
+    }
+
+    fn add_span(&mut self, text: &dyn Display, color: Color, image: Option<(u32, [u16; 4])>) -> &mut Self {
+        self.canvas.records.spans.push(Span { byte: self.text.bytes.len() as u32, color, image });
         self.text.spans.end += 1;
-        self.append(&text);
+        self.append(text);
         self
     }
 
@@ -79,10 +124,16 @@ impl TextBuilder<'_> {
 
 impl Drop for TextBuilder<'_> {
     fn drop(&mut self) {
-        let TextRecord { position, pivot, rotation, style, .. } = self.text;
-        if !(position + pivot + rotation + style.size + style.wrap.unwrap_or(0.0)).is_finite() {
+        let TextRecord { position, pivot, rotation, style, scale, outline, shadow, .. } = self.text;
+        let numbers = rotation + style.size + style.wrap.unwrap_or(0.0) + scale + outline.0;
+        if !(position + pivot + shadow.0 + numbers).is_finite() {
             self.canvas.refuse("text", NOT_FINITE);
-        } else if style.size > 0.0 && !self.text.bytes.is_empty() {
+        } else if style.size > 0.0 && scale > 0.0 && !self.text.bytes.is_empty() {
+            if let Some(count) = self.revealed_characters
+                && let Some((byte, _)) = self.canvas.records.string(&self.text).char_indices().nth(count)
+            {
+                self.text.revealed = byte as u32;
+            }
             self.canvas.open_piece(position.y, Content::Text(self.canvas.records.texts.len() as u32));
             self.canvas.records.texts.push(self.text.clone());
         }
@@ -101,10 +152,14 @@ impl Canvas {
             position,
             pivot: Vec2::ZERO,
             rotation: 0.0,
+            scale: 1.0,
+            outline: (0.0, Color::TRANSPARENT),
+            shadow: (Vec2::ZERO, Color::TRANSPARENT),
+            revealed: u32::MAX,
             color: Color::WHITE,
             bits: self.state.bits,
         };
-        let mut builder = TextBuilder { canvas: self, text: record };
+        let mut builder = TextBuilder { canvas: self, text: record, revealed_characters: None };
         builder.append(&text);
         builder
     }

@@ -44,6 +44,13 @@ impl Engine {
     pub fn update_input(&mut self) {
         if !self.replayed {
             self.input.poll(self.time.elapsed(), &mut self.events);
+            let news = self.assets.preloading_news();
+            self.events.extend(news.map(|count| TimedEvent { at: None, event: Event::Preloaded(count) }));
+        }
+        for timed in &self.events {
+            if let Event::Preloaded(count) = timed.event {
+                self.assets.show_preloaded(count);
+            }
         }
         if self.events.iter().any(|timed| matches!(timed.event, Event::Input(InputEvent::Pad(..)))) {
             self.window.keep_awake();
@@ -72,6 +79,8 @@ impl Engine {
     /// Reloads the files that have changed.
     pub fn reload_assets(&mut self) {
         self.assets.update();
+        let audio: &mut dyn crate::audio::Audio = &mut *self.audio;
+        self.assets.changed_files().iter().for_each(|path| audio.reload(&*self.assets, path));
     }
 
     /// Lets the game fill a fresh canvas, unless nobody could see it.

@@ -15,6 +15,7 @@ const TAKT_TRANSPOSED = 1u << 27u;
 const TAKT_ABUTS = 1u << 28u;
 const TAKT_CRISP = 1u << 29u;
 const TAKT_FADES = 1u << 30u;
+const TAKT_REPEATS = 1u << 31u;
 
 // Sharpness is how much faster than under a linear filter one texel turns into the next.
 const TAKT_HARD = 4096.0;
@@ -26,6 +27,13 @@ const TAKT_MAX_SAMPLES = 8.0;
 // A pixel that lies exactly between two hard texels takes the one after it, whatever the rounding.
 const TAKT_TIE_BREAK = 1.0 / 128.0;
 
+struct TaktImage {
+    // Left and top in the page, page texels per image texel, and the filter.
+    place: vec4f,
+    // Width and height in the page. They are 0 where there is no image.
+    size: vec4f,
+}
+
 struct TaktView {
     axes: vec4f,
     center: vec2f,
@@ -36,6 +44,11 @@ struct TaktView {
     end_quad: u32,
     scale: f32,
     pixel_art: f32,
+    pixel_to_target_uv: vec2f,
+    brightest: f32,
+    kept_bits: u32,
+    kept_tint: vec4f,
+    images: array<TaktImage, 4>,
 }
 
 @group(1) @binding(0) var<uniform> takt_view: TaktView;
@@ -87,6 +100,20 @@ fn takt_record(vertex: u32, group: u32) -> TaktRecord {
     );
 }
 
+fn takt_image_entry(bits: u32, part: u32) -> vec4f {
+    let slot = bits & TAKT_IMAGE;
+    return bitcast<vec4f>(textureLoad(takt_images, vec2u(slot % TAKT_IMAGE_COLUMNS * 2u + part, slot / TAKT_IMAGE_COLUMNS), 0));
+}
+
+fn takt_is_hard(image_filter: f32) -> bool {
+    return (image_filter == 1.0) | ((image_filter == 2.0) & (takt_view.pixel_art != 0.0));
+}
+
+// In pixel art, an edge between texels that falls inside a pixel is blended there, so all look equally wide.
+fn takt_hard_sharpness(texel_size: vec2f) -> vec2f {
+    return select(vec2f(TAKT_HARD), texel_size * 1.05, vec2(takt_view.pixel_art != 0.0) & (texel_size > vec2f(1.0)));
+}
+
 fn takt_has(record: TaktRecord, bits: u32) -> bool {
     return (record.second.w & bits) != 0u;
 }
@@ -132,8 +159,7 @@ fn takt_sprite(record: TaktRecord) -> TaktVertex {
     let snaps = takt_view_snaps() | (takt_has(record, TAKT_CRISP) & upright & (takt_view.axes.y == 0.0));
     let pixel = select(exact, pivot + select(corner, ceil(corner - 0.5), upright), snaps & (upright | !abuts));
 
-    let slot = record.second.w & TAKT_IMAGE;
-    let image = bitcast<vec4f>(textureLoad(takt_images, vec2u(slot % TAKT_IMAGE_COLUMNS, slot / TAKT_IMAGE_COLUMNS), 0));
+    let image = takt_image_entry(record.second.w, 0u);
     let texels = vec4f((record.second.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu));
     let region = image.xyxy + texels * image.z;
     let extent = region.zw - region.xy;
@@ -141,12 +167,8 @@ fn takt_sprite(record: TaktRecord) -> TaktVertex {
     let pixels_per_texel = select(size, size.yx, transposed) * takt_view.scale / extent;
     let texel_size = abs(pixels_per_texel);
 
-    // In pixel art, an edge between texels that falls inside a pixel is blended there, so all look equally wide.
-    let pixel_art = takt_view.pixel_art != 0.0;
-    let even = vec2(pixel_art) & (texel_size > vec2f(1.0));
-    let hard = (image.w == 1.0) | ((image.w == 2.0) & pixel_art);
     let softness = select(vec2f(TAKT_SMOOTH), max(texel_size, vec2f(1e-4)), texel_size < vec2f(TAKT_SHRUNK));
-    let sharpness = select(softness, select(vec2f(TAKT_HARD), texel_size * 1.05, even), hard);
+    let sharpness = select(softness, takt_hard_sharpness(texel_size), takt_is_hard(image.w));
     let tie_break = select(vec2f(), sign(pixels_per_texel) * TAKT_TIE_BREAK, sharpness == vec2f(TAKT_HARD));
 
     let point = region.xy + select(record.corner, record.corner.yx, transposed) * extent + tie_break;
@@ -200,10 +222,14 @@ fn takt_plain_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index
     return TaktPlainVertex(out.position, vec4f(out.point, out.mode.xy), out.bounds, tint);
 }
 
+fn takt_sharpened(point: vec2f, sharpness: vec2f) -> vec2f {
+    let edge = round(point);
+    return edge + clamp((point - edge) * max(sharpness, vec2f(1.0)), vec2f(-0.5), vec2f(0.5));
+}
+
 // Keeping to `bounds` is what stops the neighbours in a sheet or in the atlas from bleeding in.
 fn takt_texel(point: vec2f, sharpness: vec2f, bounds: vec4f) -> vec4f {
-    let edge = round(point);
-    let sharpened = edge + clamp((point - edge) * max(sharpness, vec2f(1.0)), vec2f(-0.5), vec2f(0.5));
+    let sharpened = takt_sharpened(point, sharpness);
     return textureSampleLevel(takt_page, takt_sampler, clamp(sharpened, bounds.xy, bounds.zw) * takt_view.texel_to_uv, 0.0);
 }
 

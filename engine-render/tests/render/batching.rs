@@ -5,6 +5,23 @@ use engine_core::testing::FakeAssets;
 use crate::stage::{Stage, pixels};
 
 #[test]
+fn freed_images_make_room_so_that_a_hundred_levels_share_one_page() {
+    let Some(mut stage) = Stage::new(4, 4) else { return };
+    let hero = stage.image(1, 1, |_| Color::BLUE);
+    // Twenty of these would fill a page.
+    let pixels = Image { size: UVec2::splat(1024), rgba: [255, 0, 0, 255].repeat(1 << 20), filter: None };
+    for _ in 0..100 {
+        let level = stage.assets.add_image(pixels.clone()).unwrap();
+        let both = |canvas: &mut Canvas| {
+            [hero, level].into_iter().for_each(|image| canvas.sprite(Sprite::new(image, Vec2::ZERO)))
+        };
+        stage.render(both).unwrap();
+        assert_eq!(stage.draw_calls(), 1);
+        stage.assets.images.remove(level);
+    }
+}
+
+#[test]
 fn within_a_layer_the_last_of_a_sprite_a_shape_and_a_text_wins() {
     let Some(mut stage) = Stage::new(8, 8) else { return };
     let image = stage.image(8, 8, |_| Color::RED);

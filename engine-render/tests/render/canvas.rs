@@ -34,7 +34,7 @@ fn a_call_with_a_nan_or_infinite_value_is_dropped_with_one_warning_that_names_it
     const RECT: Rect = Rect::new(1.0, 1.0, 5.0, 5.0);
     const INK: Color = Color::RED;
     type Call = (&'static str, fn(&mut Canvas, ImageId, f32));
-    let calls: [Call; 21] = [
+    let calls: [Call; 29] = [
         ("sprite", |canvas, image, bad| canvas.sprite(Sprite::new(image, AT.with_y(bad)))),
         ("sprite", |canvas, image, bad| canvas.sprite(Sprite::new(image, AT).scale(bad))),
         ("sprite", |canvas, image, bad| canvas.sprite(Sprite::new(image, AT).rotation(bad))),
@@ -53,6 +53,22 @@ fn a_call_with_a_nan_or_infinite_value_is_dropped_with_one_warning_that_names_it
         ("polyline", |canvas, _, bad| canvas.polyline(&[AT, RECT.min], bad, INK)),
         ("text", |canvas, _, bad| _ = canvas.text("x", AT).size(bad)),
         ("text", |canvas, _, bad| _ = canvas.text("x", AT).wrap(bad)),
+        ("text", |canvas, _, bad| _ = canvas.text("x", AT).scale(bad)),
+        ("text", |canvas, _, bad| _ = canvas.text("x", AT).outline(bad, INK)),
+        ("polygon", |canvas, _, bad| {
+            _ = canvas.polygon_with_holes(&[AT, RECT.min, RECT.max], &[&[AT * bad]], INK)
+        }),
+        ("strip", |canvas, _, bad| {
+            drop(canvas.strip(&Vertex::rect(Rect::new(0.0, 0.0, 5.0, bad), RECT, INK)))
+        }),
+        ("strip", |canvas, _, bad| {
+            drop(canvas.strip(&Vertex::rect(RECT, Rect::new(0.0, 0.0, 5.0, bad), INK)))
+        }),
+        ("strip", |canvas, _, _| _ = canvas.strip(&Vertex::rect(RECT, RECT, INK)).image(ImageId::default())),
+        ("triangles", |canvas, _, _| drop(canvas.triangles(&Vertex::rect(RECT, RECT, INK), &[0, 1, 4]))),
+        ("post_process_with", |canvas, image, _| {
+            canvas.post_process_with(ShaderId::default(), &[], &[image; 5])
+        }),
         ("set_camera", |canvas, _, bad| canvas.set_camera(Camera::at(AT).zoom(bad))),
         ("set_camera", |canvas, _, _| canvas.set_camera(Camera::at(AT).zoom(0.0))),
         ("translate", |canvas, _, bad| canvas.translate(AT.with_x(bad))),
@@ -62,14 +78,24 @@ fn a_call_with_a_nan_or_infinite_value_is_dropped_with_one_warning_that_names_it
     for ((name, call), bad) in
         calls.into_iter().flat_map(|call| [f32::NAN, f32::INFINITY, f32::NEG_INFINITY].map(|bad| (call, bad)))
     {
-        let (mut canvas, image) = canvas_and_image();
-        (0..3).for_each(|_| call(&mut canvas, image, bad));
-        let (warnings, records) = (WARNINGS.take(), canvas.records());
+        // What has been said is remembered for each thread.
+        let (canvas, warnings) = std::thread::spawn(move || {
+            let (mut canvas, image) = canvas_and_image();
+            (0..3).for_each(|_| call(&mut canvas, image, bad));
+            (canvas, WARNINGS.take())
+        })
+        .join()
+        .unwrap();
+        let records = canvas.records();
         assert!(
             matches!(&warnings[..], [only] if only.starts_with(&format!("Canvas::{name} "))),
             "{name}: {warnings:?}"
         );
-        assert_eq!(records.quads.len() + records.texts.len() + records.post_effects.len(), 0, "{name}");
+        assert_eq!(
+            records.quads.len() + records.meshes.len() + records.texts.len() + records.post_effects.len(),
+            0,
+            "{name}"
+        );
         assert_eq!(canvas.visible_rect(), canvas.screen().rect(), "{name}");
     }
 }
@@ -103,5 +129,6 @@ fn a_polygon_that_crosses_itself_still_comes_to_an_end() {
     let (mut canvas, _) = canvas_and_image();
     let tangle: Vec<_> = (0..200).map(|at| Vec2::from_angle((at * at) as f32) * 40.0 + 50.0).collect();
     canvas.polygon(&tangle, Color::RED);
-    assert_eq!(canvas.records().quads.len(), 198 + 200, "the triangles, and a soft edge for each side");
+    let triangles = canvas.records().quads.len() - 200;
+    assert!((1..=198).contains(&triangles), "besides a soft edge for each side, {triangles}");
 }

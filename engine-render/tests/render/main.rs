@@ -3,6 +3,8 @@
 mod batching;
 mod cameras;
 mod canvas;
+mod meshes;
+mod offscreen;
 mod presenting;
 mod shaders;
 mod shapes;

@@ -228,6 +228,32 @@ fn after_a_lost_device_images_text_and_shaders_come_back() {
 }
 
 #[test]
+fn a_game_is_told_when_a_target_has_lost_its_picture() {
+    let Some((mut stage, monitor)) = connect(Format::Rgba8Unorm) else { return };
+    let target = stage.image(4, 4, |_| Color::BLACK);
+    let mut redraws = 0;
+    let mut frames = |stage: &mut Stage| {
+        for _ in 0..3 {
+            monitor.borrow_mut().shown.clear();
+            let drawn = stage.render(|canvas| {
+                if !canvas.holds_drawing(target) {
+                    redraws += 1;
+                    canvas.draw_to(target, |canvas| canvas.clear(TEAL));
+                }
+                canvas.cover(target, Color::WHITE);
+            });
+            assert_eq!(drawn.unwrap(), Shown);
+        }
+        (redraws, monitor.borrow().shown[0])
+    };
+    assert_eq!(frames(&mut stage), (1, TEAL));
+    monitor.borrow().device.as_ref().unwrap().destroy();
+    assert_eq!(frames(&mut stage), (2, TEAL));
+    stage.replace(target, Image::blank(uvec2(4, 4)));
+    assert_eq!(frames(&mut stage), (3, TEAL));
+}
+
+#[test]
 fn a_size_beyond_the_device_is_refused_in_one_line() {
     let Some((mut stage, _)) = connect(Format::Rgba8Unorm) else { return };
     let size = uvec2(70_000, 10);

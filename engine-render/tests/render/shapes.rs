@@ -84,3 +84,44 @@ fn shapes_without_area_draw_nothing() {
     });
     assert_eq!(area(&picture), 0.0);
 }
+
+#[test]
+fn opaque_polygons_that_share_an_edge_show_no_line_between_them() {
+    let Some(mut stage) = Stage::new(64, 64) else { return };
+    let (hub, rim) = (vec2(31.3, 32.6), |at: i32| Vec2::from_angle((at % 7) as f32 * PI / 3.5) * 30.0 + 32.0);
+    let picture = stage.draw(|canvas| {
+        for slice in 0..7 {
+            canvas.set_layer(slice * 3 % 4);
+            canvas.polygon(&[hub, rim(slice), rim(slice + 1)], Color::rgb(255, 30 * slice as u8, 0));
+        }
+    });
+    let inside = pixels(&picture).filter(|(at, _)| at.as_vec2().distance(Vec2::splat(31.5)) < 25.0);
+    assert_eq!(inside.map(|(_, color)| color.r).min(), Some(255));
+}
+
+#[test]
+fn a_translucent_polyline_paints_once_where_it_crosses_or_doubles_back() {
+    let Some(mut stage) = Stage::new(64, 64) else { return };
+    let crossing = [vec2(8.0, 8.0), vec2(56.0, 56.0), vec2(56.0, 8.0), vec2(8.0, 56.0)];
+    let hairpin = [vec2(8.0, 30.0), vec2(56.0, 32.0), vec2(8.0, 34.0)];
+    let grazing = [vec2(8.0, 30.0), vec2(56.0, 30.0), vec2(56.0, 60.0), vec2(32.0, 60.0), vec2(32.0, 31.0)];
+    for points in [&crossing[..], &hairpin, &grazing] {
+        let picture = stage.draw(|canvas| canvas.polyline(points, 6.0, INK.with_alpha(0.5)));
+        assert_eq!(pixels(&picture).map(|(_, color)| color.r).max(), Some(128));
+        assert_eq!(picture.pixel(32, 32).r, 128);
+    }
+    let wave: Vec<_> =
+        (0..120).map(|at| vec2(at as f32 / 2.0, 32.0 + 9.0 * (at as f32 / 12.0).sin())).collect();
+    stage.draw(|canvas| canvas.polyline(&wave, 4.0, INK.with_alpha(0.5)));
+    assert_eq!(stage.draw_calls(), 1, "a line that keeps clear of itself needs no pass of its own");
+}
+
+#[test]
+fn holes_are_left_open() {
+    let Some(mut stage) = Stage::new(64, 64) else { return };
+    let square = [vec2(14.0, 14.0), vec2(24.0, 14.0), vec2(24.0, 24.0), vec2(14.0, 24.0)];
+    let triangle = [vec2(20.0, 35.0), vec2(20.0, 45.0), vec2(40.0, 45.0)];
+    let picture = stage.draw(|canvas| _ = canvas.polygon_with_holes(&ELL, &[&square, &[], &triangle], INK));
+    assert!((area(&picture) - 1000.0).abs() < 5.0);
+    assert_eq!([picture.pixel(14, 14), picture.pixel(13, 16)], [Color::BLACK, INK]);
+}

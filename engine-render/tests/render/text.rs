@@ -62,3 +62,41 @@ fn enormous_text_is_magnified_and_text_out_of_view_is_dropped() {
     stage.draw(|canvas| drop(canvas.text("a".repeat(1000), vec2(-800.0, 0.0))));
     assert!((1..12).contains(&stage.renderer.stats().sprites));
 }
+
+#[test]
+fn an_outline_lies_under_all_glyphs_and_a_shadow_under_that() {
+    let Some(mut stage) = Stage::new(40, 32) else { return };
+    let picture = stage.draw(|canvas| {
+        canvas
+            .text("ab", vec2(8.0, 8.0))
+            .size(8.0)
+            .outline(2.0, Color::RED)
+            .shadow(vec2(3.0, 4.0), Color::BLUE);
+    });
+    assert_eq!(extent(&picture, Color::WHITE), Some(Rect::new(8.0, 8.0, 16.0, 8.0)));
+    assert_eq!([picture.pixel(15, 12), picture.pixel(16, 12)], [Color::WHITE; 2]);
+    assert_eq!(extent(&picture, Color::RED), Some(Rect::new(6.0, 6.0, 20.0, 12.0)));
+    assert_eq!(extent(&picture, Color::BLUE), Some(Rect::new(9.0, 10.0, 20.0, 12.0)));
+}
+
+#[test]
+fn revealed_characters_stand_where_they_do_in_the_whole_text_and_scale_is_about_the_pivot() {
+    let Some(mut stage) = Stage::new(64, 32) else { return };
+    let picture = stage.draw(|canvas| {
+        canvas.text("得点ab", vec2(32.0, 16.0)).size(4.0).pivot(vec2(0.5, 0.5)).scale(3.0).reveal(3);
+    });
+    assert_eq!(extent(&picture, Color::WHITE), Some(Rect::new(8.0, 10.0, 36.0, 12.0)));
+}
+
+#[test]
+fn text_that_keeps_growing_comes_from_a_few_sizes_and_is_sharp_again_at_rest() {
+    let Some(mut stage) = Stage::new(64, 64) else { return };
+    let mut frame = |size: f32| {
+        stage.render(|canvas| _ = canvas.text("a", vec2(4.0, 4.0)).size(size)).unwrap();
+        stage.assets.rasterized
+    };
+    let counts: Vec<_> = (0..100).map(|at| frame(20.01 + at as f32 * 0.2)).collect();
+    assert!(counts[99] <= 6, "{counts:?}");
+    frame(39.81);
+    assert_eq!(stage.assets.rasterized, counts[99] + 1);
+}

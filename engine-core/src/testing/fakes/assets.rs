@@ -22,6 +22,8 @@ pub struct FakeAssets {
     pub sheets: SlotMap<SheetId, Sheet>,
     /// What [`AssetSystem::revision`] returns.
     pub revision: u64,
+    /// How many glyphs have been rasterised.
+    pub rasterized: usize,
 }
 
 impl FakeAssets {
@@ -105,6 +107,7 @@ impl AssetSystem for FakeAssets {
         self.measure(text, style)
     }
     fn rasterize(&mut self, key: GlyphKey) -> Option<GlyphImage> {
+        self.rasterized += 1;
         let size = UVec2::splat(key.0 as u32);
         let image = Image { size, rgba: vec![255; size.element_product() as usize * 4], filter: None };
         Some(GlyphImage { image, offset: IVec2::ZERO, colored: false })
