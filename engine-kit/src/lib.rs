@@ -33,10 +33,12 @@
 
 mod animation;
 mod blended;
+mod bloom;
 mod ease;
 mod emitter;
 mod follow_camera;
 mod hit_stop;
+mod light;
 mod menu;
 mod mix;
 mod old_bounds;
@@ -48,14 +50,18 @@ mod shake;
 mod spatial_grid;
 mod tile_colliders;
 mod timer;
+mod trail;
+mod transition;
 mod tween;
 
 pub use animation::Animation;
 pub use blended::Blended;
+pub use bloom::Bloom;
 pub use ease::Ease;
 pub use emitter::{Emitter, ParticleShape};
 pub use follow_camera::FollowCamera;
 pub use hit_stop::HitStop;
+pub use light::{Light, Lighting, Occluders};
 pub use menu::{Menu, MenuStyle};
 pub use mix::Mix;
 pub use particles::Particles;
@@ -64,6 +70,8 @@ pub use scene_stack::SceneStack;
 pub use spatial_grid::{SpatialGrid, Within};
 pub use tile_colliders::{TileColliders, TileOptions};
 pub use timer::{Cooldown, Timer};
+pub use trail::Trail;
+pub use transition::{Curtain, Transition};
 pub use tween::Tween;
 
 pub mod map;
@@ -72,6 +80,7 @@ pub mod map;
 pub mod prelude {
     pub use crate::map::DrawMap;
     pub use crate::{Animation, Blended, Cooldown, Ease, Emitter, FollowCamera, HitStop, Menu, MenuStyle};
+    pub use crate::{Bloom, Curtain, Light, Lighting, Occluders, Trail, Transition};
     pub use crate::{ParticleShape, Particles, SceneStack, SpatialGrid, Timer, Tween};
     pub use crate::{Platformer, PlatformerInput, PlatformerSettings, TileColliders, TileOptions};
 }

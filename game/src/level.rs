@@ -10,6 +10,7 @@ use engine_kit::map::DrawMap;
 use engine_kit::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::lamps::{self, Walls};
 use crate::palette::{BRASS, GOLD, INK};
 use crate::player::{Player, State};
 use crate::thing::{self, GROUND, HAZARD, Kind, Thing};
@@ -31,6 +32,8 @@ pub struct Level {
     pub coins: usize,
     /// Seconds since it began.
     pub clock: f32,
+    #[serde(skip)]
+    pub walls: Walls,
     things_layer: usize,
     camera: FollowCamera,
     particles: Particles,
@@ -62,8 +65,8 @@ impl Level {
         let player = Player::spawn(ctx, start)?;
         let camera = FollowCamera::at(start).dead_zone(vec2(12.0, 40.0)).look_ahead(vec2(36.0, 0.0));
         let camera = camera.smoothing(0.12).bounds(map.bounds);
-        let particles = Particles::new();
-        Ok(Self { number, map, player, things, coins: 0, clock: 0.0, things_layer, camera, particles })
+        let (particles, walls) = (Particles::new(), Walls::default());
+        Ok(Self { number, map, player, things, coins: 0, clock: 0.0, walls, things_layer, camera, particles })
     }
 
     pub fn before_step(&mut self, ctx: &mut Context) {
@@ -144,12 +147,17 @@ impl Level {
     pub fn draw(&self, canvas: &mut Canvas, view: &View, keys: &[u32]) {
         let clock = Duration::from_secs_f32(self.clock);
         canvas.set_camera(self.camera.blended(view));
-        canvas.map_layers(&self.map, ..self.things_layer, clock);
-        for thing in self.things.iter().filter(|thing| !keys.contains(&thing.id)) {
-            self.draw_thing(canvas, view, thing, keys);
-        }
-        self.player.draw(canvas, view);
-        canvas.map_layers(&self.map, self.things_layer + 1.., clock);
+        // No lamp reaches the far backdrops.
+        let near = self.map.layers.iter().take_while(|layer| layer.parallax != Vec2::ONE).count();
+        canvas.map_layers(&self.map, ..near, clock);
+        lamps::draw_lit(canvas, view, self, keys, |canvas| {
+            canvas.map_layers(&self.map, near..self.things_layer, clock);
+            for thing in self.things.iter().filter(|thing| !keys.contains(&thing.id)) {
+                self.draw_thing(canvas, view, thing, keys);
+            }
+            self.player.draw(canvas, view);
+            canvas.map_layers(&self.map, self.things_layer + 1.., clock);
+        });
         self.draw_keys_in_hand(canvas, view, keys);
         self.particles.draw(canvas, view);
         if self.seconds_left() < FADE {

@@ -6,6 +6,7 @@
 mod controls;
 mod effects;
 mod hud;
+mod lamps;
 mod language;
 mod level;
 mod menu;

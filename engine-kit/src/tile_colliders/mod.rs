@@ -96,8 +96,7 @@ impl TileColliders {
     /// Follows the changes to `map` since the last call, or a reload. It costs next to nothing when there
     /// are none, and for a changed tile as much as the outline near it, however large the map.
     pub fn update(&mut self, physics: &mut dyn Physics, map: &Map) -> Result {
-        let source = Source::new(map, map.layer_index(&self.layer)?, self.whole_tiles)
-            .ok_or_else(|| format!("the layer {:?} holds neither tiles nor objects", self.layer))?;
+        let source = source_of(map, &self.layer, self.whole_tiles)?;
         if self.source.as_ref() != Some(&source) {
             let changed = self.trace(&source)?;
             // The game may have moved the bodies, or the origin.
@@ -192,4 +191,14 @@ fn whole_outline(source: &Source, one_way: bool) -> Result<Shape> {
     });
     let places = outlines.apply(changes)?;
     Ok(Shape::Terrain(places.into_iter().flat_map(|place| outlines.patch(place).to_vec()).collect()))
+}
+
+fn source_of(map: &Map, layer: &str, whole_tiles: bool) -> Result<Source> {
+    let source = Source::new(map, map.layer_index(layer)?, whole_tiles);
+    Ok(source.ok_or_else(|| format!("the layer {layer:?} holds neither tiles nor objects"))?)
+}
+
+/// The outline of all in a layer that is solid and not one-way.
+pub(crate) fn solid_shape(map: &Map, layer: &str) -> Result<Shape> {
+    whole_outline(&source_of(map, layer, true)?, false)
 }

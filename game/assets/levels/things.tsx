@@ -132,7 +132,7 @@
  <tile id="39">
   <image source="../things/bush.png" width="40" height="18"/>
  </tile>
- <tile id="40">
+ <tile id="40" type="lamp">
   <image source="../things/lamp_0.png" width="40" height="56"/>
   <animation><frame tileid="40" duration="260"/><frame tileid="41" duration="260"/></animation>
  </tile>

@@ -3,4 +3,5 @@
 mod animation;
 mod camera;
 mod effects;
+mod lights;
 mod menu;
