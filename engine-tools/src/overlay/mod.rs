@@ -20,6 +20,7 @@ const KEY_HELP: &str = "F5 pause   F6 step   F7 slow   F8 back";
 const SLOWEST_SCALE: f32 = 1.0 / 16.0;
 
 const BACKDROP: Color = Color::rgba(12, 14, 22, 205);
+const FPS_SIZE: Vec2 = vec2(156.0, 24.0);
 const TEXT_SIZE: f32 = 14.0;
 const MARGIN: f32 = 8.0;
 
@@ -82,9 +83,8 @@ impl Overlay {
 }
 
 fn draw_fps(canvas: &mut Canvas, view: &View) {
-    const SIZE: Vec2 = vec2(156.0, 24.0);
     let stats = view.time.stats();
-    let frame = Rect::new(canvas.screen().size().x - SIZE.x - MARGIN, MARGIN, SIZE.x, SIZE.y);
+    let frame = Rect::new(canvas.screen().size().x - FPS_SIZE.x - MARGIN, MARGIN, FPS_SIZE.x, FPS_SIZE.y);
     canvas.rect(frame, BACKDROP).rounded(5.0);
     let mut label = if stats.fps > 0.0 {
         let decimals = usize::from(stats.fps < 1000.0);

@@ -5,7 +5,7 @@ use engine_core::physics::draw_outlines;
 use engine_core::prelude::*;
 
 use super::timings::{FRAMES, FrameTiming, PHASES, Timings};
-use super::{BACKDROP, KEY_HELP, MARGIN, TEXT_SIZE};
+use super::{BACKDROP, FPS_SIZE, KEY_HELP, MARGIN, TEXT_SIZE};
 
 const WIDTH: f32 = 2.0 * FRAMES as f32;
 const GRAPH_HEIGHT: f32 = 64.0;
@@ -43,9 +43,13 @@ pub fn draw(timings: &Timings, remembered_steps: Option<usize>, engine: &mut Eng
     draw_outlines(canvas, &view);
 
     canvas.overlay(|canvas| {
-        let top_left = Vec2::splat(2.0 * MARGIN);
-        let room = canvas.screen().size() - 2.0 * top_left;
-        let grid = Grid::new(GRAPH_ROWS + FIXED_ROWS + watches.iter().count(), room);
+        let (screen, rows) = (canvas.screen().size(), GRAPH_ROWS + FIXED_ROWS + watches.iter().count());
+        let grid_at = |top_left: Vec2| Grid::new(rows, screen - top_left - 2.0 * MARGIN);
+        let mut top_left = Vec2::splat(2.0 * MARGIN);
+        if top_left.x + grid_at(top_left).size().x > screen.x - FPS_SIZE.x - 2.0 * MARGIN {
+            top_left.y += FPS_SIZE.y + MARGIN;
+        }
+        let grid = grid_at(top_left);
         let backdrop_layer = canvas.layer();
         canvas.set_layer(backdrop_layer + 1);
         let graph = vec2(WIDTH, GRAPH_HEIGHT) * grid.scale;
