@@ -32,6 +32,9 @@ fn launch<G: GameLogic>(
 ) -> ExitCode {
     engine_tools::run_process(|| {
         let (mut config, flags) = (G::config(), Flags::from_command_line());
+        if let Some(outcome) = flags.run_command() {
+            return outcome;
+        }
         configure(&mut config, &flags)?;
         let tools = Tools::new::<G>(&mut config, &flags, subsystems::player_data)?;
 

@@ -4,10 +4,12 @@ use std::rc::Rc;
 
 use engine_assets::{DataFolder, FileAssets};
 use engine_audio::{KiraAudio, SilentAudio};
+use engine_core::net::Offline;
 use engine_core::saves::PlayerData;
 use engine_core::window::WindowSystem;
 use engine_core::{Config, Starter, Subsystems};
 use engine_input::{DeviceInput, ScriptedInput};
+use engine_net::{CAN_CONNECT, GgrsNet};
 use engine_physics::RapierPhysics;
 use engine_render::{NullRenderer, WgpuRenderer};
 use engine_time::{ManualTime, RealTime};
@@ -26,6 +28,10 @@ pub fn choose(config: &Config, window: Starter<dyn WindowSystem>) -> Subsystems 
         assets: Starter::new(FileAssets::start),
         render: Starter::pending(WgpuRenderer::start),
         audio: Starter::new(KiraAudio::start),
+        net: match CAN_CONNECT {
+            true => Starter::new(|startup| Ok(GgrsNet::new(&startup.config))),
+            false => Starter::new(|_| Ok(Offline::default())),
+        },
     };
     if config.headless {
         chosen.time = Starter::new(|startup| Ok(ManualTime::new(&startup.config)));

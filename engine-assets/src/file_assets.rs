@@ -414,6 +414,10 @@ impl AssetSystem for FileAssets {
         self.preloader.show(count);
     }
 
+    fn digest(&self) -> Result<u64> {
+        self.storage.files.digest()
+    }
+
     fn set_step(&mut self, step: Option<StepRun>) {
         self.storage.images.step = step.map(|run| (run, 0));
     }

@@ -1,13 +1,14 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs;
+use std::hash::Hasher;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use engine_core::assets::AssetSource;
 use engine_core::assets::hidden::is_hidden;
 use engine_core::assets::include_dir::Dir;
-use engine_core::{Error, Result};
+use engine_core::{Error, Result, StateHasher};
 
 use crate::limits::FILE_BYTES;
 use crate::path::AssetPath;
@@ -35,6 +36,43 @@ impl Files {
                 Self::Embedded(files)
             }
         })
+    }
+
+    /// Of every visible file's path and bytes, in any order.
+    pub fn digest(&self) -> Result<u64> {
+        let mut sum = 0_u64;
+        let mut add = |path: &Path, bytes: &[u8]| {
+            let mut hasher = StateHasher::default();
+            path.iter().for_each(|name| hasher.add(name.to_string_lossy()));
+            hasher.write(bytes);
+            sum = sum.wrapping_add(hasher.finish());
+        };
+        match self {
+            Self::None => {}
+            Self::Embedded(files) => {
+                let visible = files
+                    .iter()
+                    .filter(|(path, _)| !path.iter().any(|name| is_hidden(&name.to_string_lossy())));
+                visible.for_each(|(path, bytes)| add(path, bytes));
+            }
+            Self::Folder(root) => {
+                let mut paths = vec![PathBuf::new()];
+                while let Some(path) = paths.pop() {
+                    let (place, failed) = (root.join(&path), |cause| {
+                        format!("cannot read {}: {cause}", root.join(&path).display())
+                    });
+                    if !place.is_dir() {
+                        add(&path, &fs::read(place).map_err(failed)?);
+                        continue;
+                    }
+                    let names = fs::read_dir(place).map_err(failed)?.flatten().map(|entry| entry.file_name());
+                    paths.extend(
+                        names.filter(|name| !is_hidden(&name.to_string_lossy())).map(|name| path.join(name)),
+                    );
+                }
+            }
+        }
+        Ok(sum)
     }
 
     /// Where the file is read from, unless it is embedded.

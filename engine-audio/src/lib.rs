@@ -28,6 +28,7 @@ mod loops;
 mod mixer;
 mod output;
 mod player;
+mod recent;
 mod recording;
 mod source;
 mod voice;

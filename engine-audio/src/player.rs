@@ -15,6 +15,7 @@ use crate::decoder::Decoder;
 use crate::loops::Loops;
 use crate::mixer::Mixer;
 use crate::output::Output;
+use crate::recent::Recent;
 use crate::recording::{Recording, Samples};
 use crate::source::Source;
 use crate::voice::Voice;
@@ -25,7 +26,7 @@ const MAX_VOLUME: f32 = 16.0;
 const MAX_SPEED: f32 = 16.0;
 /// Each piece that is still fading out has to be decoded.
 const MAX_PIECES_AT_ONCE: u16 = 4;
-/// How long a loop takes to follow a rewind.
+/// How long a voice takes to follow a rewind or a rollback.
 const CATCH_UP_SECONDS: f32 = 0.05;
 
 /// What [`KiraAudio`](crate::KiraAudio), [`SilentAudio`](crate::SilentAudio) and
@@ -44,6 +45,7 @@ pub struct Player<O> {
     step: Option<u64>,
     played_in_step: Vec<SoundId>,
     loops: Loops,
+    recent: Recent,
 }
 
 impl<O> Player<O> {
@@ -62,6 +64,7 @@ impl<O> Player<O> {
             step: None,
             played_in_step: Vec::with_capacity(16),
             loops: Loops::default(),
+            recent: Recent::new(),
         }
     }
 
@@ -75,6 +78,12 @@ impl<O> Player<O> {
         let replaced = self.sounds.insert(sound.id, Arc::new(samples));
         self.names.sounds.extend(replaced.is_none().then(|| name.into()));
         sound
+    }
+
+    /// The same for a call that a corrected step makes up for.
+    fn accepts_late(&self, call: &str, values: &[f32]) -> bool {
+        are_finite(call, values)
+            && (!self.muted || self.step.is_some_and(|step| self.recent.is_correcting(step)))
     }
 
     fn next_voice(&mut self, sound: SoundId) -> VoiceId {
@@ -204,7 +213,14 @@ impl<O> Audio for Player<O> {
         let voice = self.next_voice(sound.id);
         if is_playable(&sound) {
             let lasting = (sound.looping && self.step.is_some()).then_some(Loop { voice, sound });
-            if !self.muted && !lasting.is_some_and(|lasting| self.loops.is_heard(&lasting)) {
+            let is_new = match (lasting, self.step) {
+                (Some(lasting), _) => !self.muted && !self.loops.is_heard(&lasting),
+                (None, Some(step)) => {
+                    self.accepts_late("play", &[]) && self.recent.is_new(step, voice, sound.id)
+                }
+                (None, None) => !self.muted,
+            };
+            if is_new {
                 self.start_voice(voice, sound);
             }
             lasting.inspect(|lasting| self.loops.start(*lasting, self.muted));
@@ -233,13 +249,13 @@ impl<O> Audio for Player<O> {
     fn play_music(&mut self, music: Music, fade_seconds: f32) {
         if !self.has_music(music) {
             warn_once!("audio.play_music: refused music that was never loaded");
-        } else if self.accepts("play_music", &[fade_seconds]) {
+        } else if self.accepts_late("play_music", &[fade_seconds]) {
             self.change_music(Some(music), fade_seconds);
         }
     }
 
     fn stop_music(&mut self, fade_seconds: f32) {
-        if self.accepts("stop_music", &[fade_seconds]) {
+        if self.accepts_late("stop_music", &[fade_seconds]) {
             self.change_music(None, fade_seconds);
         }
     }
@@ -262,6 +278,9 @@ impl<O> Audio for Player<O> {
 
 impl<O: Output> AudioSystem for Player<O> {
     fn update(&mut self) {
+        for voice in self.recent.take_mispredicted() {
+            self.tell_effects(Command::Stop { voices: voice.into(), seconds: CATCH_UP_SECONDS });
+        }
         if self.loops.wanted != self.loops.heard {
             self.catch_up();
         }
@@ -279,6 +298,10 @@ impl<O: Output> AudioSystem for Player<O> {
     fn set_step(&mut self, run: Option<StepRun>) {
         self.step = run.map(|run| run.step);
         self.played_in_step.clear();
+    }
+
+    fn correct_from(&mut self, step: u64) {
+        self.recent.doubt_from(step);
     }
 
     fn loops(&self) -> &[Loop] {

@@ -1,4 +1,5 @@
 use std::path::PathBuf;
+use std::time::Duration;
 
 use crate::Result;
 use crate::assets::AssetSource;
@@ -6,6 +7,7 @@ use crate::audio::Volumes;
 use crate::canvas::Resolution;
 use crate::input::Bindings;
 use crate::math::{UVec2, Vec2, uvec2, vec2};
+use crate::net::Match;
 use crate::time::FrameCap;
 
 /// How a run is set up. A game gives its defaults in [`GameLogic::config`](crate::GameLogic::config),
@@ -15,7 +17,8 @@ pub struct Config {
     /// Names the game's data folder, and marks its recordings and saved worlds. Never change it once the
     /// game is out. Left empty, it is the title.
     pub id: String,
-    /// The game's own version, such as `env!("CARGO_PKG_VERSION")`: for crash notes.
+    /// The game's own version, such as `env!("CARGO_PKG_VERSION")`: for crash notes, and to keep other
+    /// versions out of a match.
     pub version: String,
     /// The window's title. Left empty, it becomes the name of the game's crate.
     pub title: String,
@@ -76,6 +79,12 @@ pub struct Config {
     pub record: Option<PathBuf>,
     /// A recording to play back and verify.
     pub replay: Option<PathBuf>,
+    /// A match to host or join from the start.
+    pub online: Option<Match>,
+    /// The round trip to feign. Each machine puts off what it sends by about half of it.
+    pub net_lag: Duration,
+    /// The share of the packets that it sends to lose on purpose, from 0 to 1.
+    pub net_loss: f32,
     /// A saved world to start from.
     pub load_world: Option<PathBuf>,
     /// Where to write the world on exit.
@@ -124,6 +133,9 @@ impl Default for Config {
             script: None,
             record: None,
             replay: None,
+            online: None,
+            net_lag: Duration::ZERO,
+            net_loss: 0.0,
             load_world: None,
             save_world: None,
             data_dir: None,
@@ -162,6 +174,7 @@ impl Config {
         self.frame_cap.check()?;
         self.volumes.check()?;
         self.bindings.check()?;
+        self.online.iter().try_for_each(Match::check)?;
         Self::check_size(size)?;
         let fault = if let Some(design) = self.resolution.size().filter(|size| size.min_element() == 0) {
             format!("resolution is {}x{}, but each side must be at least 1", design.x, design.y)

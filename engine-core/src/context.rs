@@ -1,6 +1,7 @@
 use crate::assets::Assets;
 use crate::audio::Audio;
 use crate::input::Input;
+use crate::net::Net;
 use crate::physics::{BodyId, Contact, Physics, Pose};
 use crate::saves::Saves;
 use crate::time::Time;
@@ -27,6 +28,8 @@ pub struct Context<'a> {
     pub audio: &'a mut dyn Audio,
     /// What is kept between runs.
     pub saves: &'a mut Saves,
+    /// Online matches, for a menu.
+    pub net: &'a mut Net,
     /// Snapshots and rewind.
     pub timeline: &'a mut Timeline,
     /// The simulation's generator in the constructor and the fixed hooks, and a separate one in
@@ -63,11 +66,14 @@ pub struct View<'a> {
     pub physics: &'a dyn Physics,
     /// Images, fonts and other files.
     pub assets: &'a dyn Assets,
+    /// How an online match stands.
+    pub net: &'a Net,
 }
 
 impl View<'_> {
     /// Where to draw `body`: between its last two steps, so that motion is smooth at any frame rate.
+    /// Online, it also glides to where a rollback has put it.
     pub fn pose(&self, body: BodyId) -> Option<Pose> {
-        self.physics.blended_pose(body, self.time.blend())
+        self.physics.blended_pose(body, self.time.blend()).map(|pose| self.net.corrections.apply(body, pose))
     }
 }

@@ -34,6 +34,7 @@ mod game;
 mod hash;
 pub mod input;
 pub mod math;
+pub mod net;
 pub mod physics;
 mod program;
 mod random;
@@ -72,6 +73,7 @@ pub mod prelude {
     pub use crate::canvas::prelude::*;
     pub use crate::input::prelude::*;
     pub use crate::math::{Rect, UVec2, Vec2, uvec2, vec2};
+    pub use crate::net::Match;
     pub use crate::physics::prelude::*;
     pub use crate::saves::SaveSlot;
     pub use crate::time::FrameCap;

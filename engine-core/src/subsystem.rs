@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::assets::AssetSystem;
 use crate::audio::AudioSystem;
 use crate::input::InputSystem;
+use crate::net::NetSystem;
 use crate::physics::PhysicsSystem;
 use crate::render::RenderSystem;
 use crate::time::TimeSystem;
@@ -44,7 +45,16 @@ macro_rules! implements {
         }
     )+};
 }
-implements!(WindowSystem, TimeSystem, InputSystem, PhysicsSystem, AssetSystem, RenderSystem, AudioSystem);
+implements!(
+    WindowSystem,
+    TimeSystem,
+    InputSystem,
+    PhysicsSystem,
+    AssetSystem,
+    RenderSystem,
+    AudioSystem,
+    NetSystem
+);
 
 type StartFn<T> = dyn for<'a> FnOnce(&'a Startup) -> Pending<'a, Box<T>>;
 
@@ -83,6 +93,8 @@ pub struct Subsystems {
     pub render: Starter<dyn RenderSystem>,
     /// Sound and music.
     pub audio: Starter<dyn AudioSystem>,
+    /// Online matches.
+    pub net: Starter<dyn NetSystem>,
 }
 
 /// A started subsystem. Tying shutdown to `Drop` leaves no path, error or panic, that can skip it

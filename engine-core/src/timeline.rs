@@ -71,6 +71,8 @@ pub enum Request {
 pub struct Timeline {
     pub(crate) requests: VecDeque<Request>,
     pub(crate) resimulating: bool,
+    /// In a step of a match, any run of which may be the one that counts.
+    pub(crate) online: bool,
     pub(crate) world_error: Option<Error>,
 }
 
@@ -130,7 +132,7 @@ impl Timeline {
     }
 
     fn ask(&mut self, request: Request) {
-        if !self.resimulating {
+        if !self.resimulating || self.online {
             self.requests.push_back(request);
         }
     }

@@ -26,6 +26,7 @@ mod script;
 mod seats;
 mod tracker;
 mod translator;
+mod triggers;
 
 #[cfg(feature = "pads")]
 pub use gamepads::Gamepads;

@@ -5,8 +5,9 @@ use engine_core::canvas::Screen;
 use engine_core::input::{Bindings, Input, InputSystem, Key, MAX_PLAYERS, MenuInput, StepInput};
 use engine_core::{Result, Startup, Subsystem, TimedEvent, warn_once};
 
-use crate::tracker::{Change, Tracker, Triggers};
+use crate::tracker::{Change, Tracker};
 use crate::translator::Translator;
+use crate::triggers::Triggers;
 use crate::{Pads, Script};
 
 /// The longest rumble that one call asks for, in seconds.
@@ -34,6 +35,8 @@ pub struct InputMachine<P> {
     given: StepInput,
     no_menu: MenuInput,
     asker: Asker,
+    /// In a given step, the players whose rumble is felt here.
+    felt_seats: u8,
 }
 
 impl<P: Pads> InputMachine<P> {
@@ -53,6 +56,7 @@ impl<P: Pads> InputMachine<P> {
             given: StepInput::default(),
             no_menu: MenuInput::default(),
             asker: Asker::Frame,
+            felt_seats: 0,
         })
     }
 
@@ -129,9 +133,10 @@ impl<P: Pads> Input for InputMachine<P> {
         }
         // Answered from the state, so that a re-simulated step gets the same answer.
         let can_rumble = (self as &dyn Input).player(player).can_rumble();
+        let mut felt = (0..MAX_PLAYERS).filter(|seat| self.is_live() || self.felt_seats >> seat & 1 == 1);
         if can_rumble
-            && self.is_live()
-            && let Some(pad) = self.translator.seats.pad_of(player)
+            && let Some(local) = felt.position(|seat| seat == player)
+            && let Some(pad) = self.translator.seats.pad_of(local)
         {
             let duration = Duration::from_secs_f32(seconds.clamp(0.0, LONGEST_RUMBLE));
             self.pads.rumble(pad, strength.clamp(0.0, 1.0), duration);
@@ -179,8 +184,12 @@ impl<P: Pads> InputSystem for InputMachine<P> {
         self.asker = Asker::GivenStep;
     }
 
+    fn let_rumble(&mut self, seats: u8) {
+        self.felt_seats = seats;
+    }
+
     fn end_step(&mut self) {
-        self.asker = Asker::Frame;
+        (self.asker, self.felt_seats) = (Asker::Frame, 0);
     }
 
     fn step_input(&self) -> &StepInput {

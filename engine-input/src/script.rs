@@ -134,6 +134,13 @@ impl<'a> Line<'a> {
                 downs.map(|down| InputEvent::Pad(pad, PadEvent::Button(button, down.into()))).collect()
             }
             Control::Wheel(_) if downs.len() == 1 => return Err("the wheel cannot be held: use tap".into()),
+            control if !self.is_finished() => {
+                let expected = format!("a player from 0 to {}", MAX_PLAYERS - 1);
+                let player = self.value(&expected, |word| {
+                    word.parse().ok().filter(|player| usize::from(*player) < MAX_PLAYERS)
+                })?;
+                downs.map(|down| InputEvent::AsPlayer(player, control, down)).collect()
+            }
             Control::Key(key) => {
                 let typed = |down| Typed::by(key).filter(|_| down).map(InputEvent::Typed);
                 downs.flat_map(|down| [Some(InputEvent::Key(key, down)), typed(down)]).flatten().collect()

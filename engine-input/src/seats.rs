@@ -10,6 +10,8 @@ pub(crate) enum Seat {
     /// A script's keyboard and mouse, which the real window's focus must not disturb.
     ScriptedDesk,
     Pad(usize),
+    /// A script's or a test's stand-in for one player.
+    Player(usize),
 }
 
 #[derive(Default)]
@@ -31,6 +33,7 @@ impl Seats {
     pub fn player(&self, seat: Seat) -> usize {
         match seat {
             Seat::Desk | Seat::ScriptedDesk => 0,
+            Seat::Player(player) => player,
             Seat::Pad(index) => self.0[index].player,
         }
     }

@@ -2,10 +2,11 @@
 //! of every change: that is why each press is seen exactly once by each.
 
 use engine_core::canvas::Screen;
-use engine_core::input::{Bindings, Control, MAX_PLAYERS, Reading, Signal, Source, StepInput, Wheel};
+use engine_core::input::{Control, MAX_PLAYERS, Reading, Signal, StepInput, Wheel};
 use engine_core::math::Vec2;
 
 use crate::seats::{Seat, Seats};
+use crate::triggers::Triggers;
 
 /// A stick or trigger goes down here, and up only at a lower value, so that a tremor is not a press.
 pub(crate) const PRESS_AT: f32 = 0.5;
@@ -21,28 +22,6 @@ pub(crate) enum Change {
     Wheel(Vec2),
     CursorAt(Vec2),
     Motion(Vec2),
-}
-
-/// Each control with an action or axis end that it triggers, sorted by control.
-pub(crate) struct Triggers(Vec<(Control, Source)>);
-
-impl Triggers {
-    pub fn new(bindings: &Bindings) -> Self {
-        let actions = bindings.actions.keys().map(|action| (action, Source::action(action)));
-        let ends = bindings.axes.iter().flat_map(|(axis, ends)| ends.iter().zip(Source::axis_ends(axis)));
-        let triggers = actions.chain(ends).flat_map(|(action, source)| {
-            bindings.controls(action).iter().map(move |control| (*control, source))
-        });
-        let mut triggers: Vec<_> = triggers.collect();
-        triggers.sort_by_key(|(control, _)| *control);
-        Self(triggers)
-    }
-
-    fn of(&self, control: Control) -> impl Iterator<Item = Source> {
-        let first = self.0.partition_point(|(bound, _)| *bound < control);
-        let bound = self.0[first..].iter().take_while(move |(bound, _)| *bound == control);
-        bound.map(|(_, source)| *source).chain([Source::Control(control)])
-    }
 }
 
 /// A control that is not at rest.
@@ -162,8 +141,9 @@ impl Tracker {
         let signals = &mut self.state.signals;
         signals.clear();
         for active in &self.active {
-            let (player, reading) = (seats.player(active.seat) as u8, active.shown);
-            for source in triggers.of(active.control) {
+            let reading = active.shown;
+            for (source, player) in triggers.of(active.control, active.seat, seats.player(active.seat) as u8)
+            {
                 match signals.iter_mut().find(|signal| signal.source == source && signal.player == player) {
                     Some(signal) => signal.reading = signal.reading.merge(reading),
                     None => signals.push(Signal { source, player, reading }),

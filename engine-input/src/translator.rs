@@ -3,7 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use engine_core::input::{Control, InputEvent, Key, MenuInput, PadChange, PadEvent, PadId, Wheel};
+use engine_core::input::{
+    Control, InputEvent, Key, MAX_PLAYERS, MenuInput, PadChange, PadEvent, PadId, Wheel,
+};
 use engine_core::math::Vec2;
 use engine_core::window::WindowEvent;
 use engine_core::{Event, TimedEvent};
@@ -65,6 +67,10 @@ impl Translator {
             InputEvent::Typed(typed) => self.menu.typed.push(typed),
             InputEvent::Composing(ref text) => self.menu.composing.clone_from(text),
             InputEvent::KeyCap(key, cap) => drop(self.key_caps.insert(key, cap)),
+            InputEvent::AsPlayer(player, ..) if usize::from(player) >= MAX_PLAYERS => {}
+            InputEvent::AsPlayer(player, control, down) => {
+                self.set(Seat::Player(player.into()), control, down.into())
+            }
             InputEvent::Pad(pad, ref event) => self.receive_pad(pad, event, dead_zone),
         }
     }

@@ -6,8 +6,8 @@ use crate::refuse::seconds;
 /// Holds the whole simulation for a moment, so that a hit feels heavy. Frames and sound go on, and presses wait.
 ///
 /// It puts off the next step by slowing time until then, so the wait is the same at any frame rate. That
-/// changes when steps run and never what they do, so keep it beside the [`Tracked`](engine_core::Tracked)
-/// world and not in it.
+/// changes when steps run and never what they do, so leave it out of the declared
+/// [`State`](engine_core::State). Online, time is shared, and it holds nothing.
 ///
 /// ```
 /// # use engine_core::prelude::*;

@@ -223,6 +223,10 @@ impl<P: Pace> TimeSystem for Timekeeper<P> {
         self.steps += 1;
     }
 
+    fn correct_steps(&mut self, steps: u64) {
+        self.steps = steps;
+    }
+
     fn set_steps(&mut self, steps: u64) {
         self.steps = steps;
         self.restored = true;

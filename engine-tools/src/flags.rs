@@ -1,8 +1,10 @@
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Parser;
 use engine_core::Config;
 use engine_core::math::{UVec2, uvec2};
+use engine_core::net::Match;
 use engine_core::time::FrameCap;
 
 use crate::host;
@@ -39,7 +41,7 @@ pub struct Flags {
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Play a recording back and verify it
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "script", "seed", "fps", "vsync", "size", "fullscreen", "load_world", "args"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "script", "seed", "fps", "vsync", "size", "fullscreen", "load_world", "role", "args"])]
     replay: Option<PathBuf>,
     /// Run each step twice, and fail at the first difference
     #[arg(long)]
@@ -50,6 +52,39 @@ pub struct Flags {
     /// Write the world on exit
     #[arg(long, value_name = "FILE")]
     save_world: Option<PathBuf>,
+    /// Host an online match at this address and port
+    #[arg(long, value_name = "ADDRESS", group = "role")]
+    host: Option<String>,
+    /// Join the match at this address and port
+    #[arg(long, value_name = "ADDRESS", group = "role", conflicts_with = "players")]
+    join: Option<String>,
+    /// Meet in this room of a signalling server: as the host with --players, else as a guest
+    #[arg(long, value_name = "URL", group = "role")]
+    room: Option<String>,
+    /// How many players the match has room for [default: 2]
+    #[arg(long, value_name = "N", requires = "role")]
+    players: Option<usize>,
+    /// How many must be there before it begins [default: all]
+    #[arg(long, value_name = "N", requires = "players")]
+    start_with: Option<usize>,
+    /// How many play at this machine [default: 1]
+    #[arg(long, value_name = "N", requires = "role")]
+    local_players: Option<usize>,
+    /// The match's secret [default: a host makes one]
+    #[arg(long, value_name = "WORD", requires = "role")]
+    code: Option<String>,
+    /// A STUN server for --room, such as stun:example.org:3478
+    #[arg(long, value_name = "URL", requires = "room")]
+    stun: Option<String>,
+    /// Feign this round trip, by putting off what is sent by half of it
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(..=2000))]
+    net_lag: Option<u64>,
+    /// Lose this share of what is sent
+    #[arg(long, value_name = "PERCENT", value_parser = percent)]
+    net_loss: Option<f32>,
+    /// Name the first field in which two saved worlds differ, and exit
+    #[arg(long, value_name = "FILE", num_args = 2)]
+    compare: Vec<PathBuf>,
     /// The random seed [default: random in a window, 0 headless]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -79,6 +114,26 @@ impl Flags {
         })
     }
 
+    /// Does what the flags ask for in place of a run, if anything.
+    pub fn run_command(&self) -> Option<engine_core::Result> {
+        let verdict = (!self.compare.is_empty()).then(|| crate::online::compare(&self.compare))?;
+        Some(verdict.and_then(|difference| {
+            Ok(host::print(&(difference.unwrap_or("the worlds are the same".into()) + "\n"))?)
+        }))
+    }
+
+    fn online(&self) -> Option<Match> {
+        let address = self.host.as_ref().or(self.join.as_ref()).or(self.room.as_ref())?;
+        let room_for = self.players.or(self.host.as_ref().map(|_| 2));
+        Some(Match {
+            room_for,
+            start_with: self.start_with.or(room_for).unwrap_or(2),
+            local_players: self.local_players.unwrap_or(1),
+            stun: self.stun.clone(),
+            ..Match::join(address, self.code.as_deref().unwrap_or_default())
+        })
+    }
+
     /// Sets the fields of the flags that were given.
     pub fn apply(&self, config: &mut Config) {
         fn replace<T: Clone>(field: &mut Option<T>, flag: &Option<T>) {
@@ -89,6 +144,9 @@ impl Flags {
         config.size = self.size.unwrap_or(config.size);
         config.fullscreen |= self.fullscreen;
         config.headless |= self.headless;
+        replace(&mut config.online, &self.online());
+        config.net_lag = self.net_lag.map_or(config.net_lag, Duration::from_millis);
+        config.net_loss = self.net_loss.unwrap_or(config.net_loss);
         config.sync_test |= self.sync_test;
         replace(&mut config.load_world, &self.load_world);
         replace(&mut config.save_world, &self.save_world);
@@ -114,6 +172,12 @@ fn on_or_off(text: &str) -> Result<bool, &'static str> {
         "off" => Ok(false),
         _ => Err("expected on or off"),
     }
+}
+
+fn percent(text: &str) -> Result<f32, &'static str> {
+    let number =
+        text.trim_end_matches('%').parse::<f32>().ok().filter(|number| (0.0..=100.0).contains(number));
+    number.map(|number| number / 100.0).ok_or("expected a number from 0 to 100")
 }
 
 fn size(text: &str) -> Result<UVec2, String> {

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use engine_core::assets::Image;
-use engine_core::input::{InputEvent, Key, Typed};
+use engine_core::input::{Control, InputEvent, Key, Typed};
 use engine_core::time::FrameCap;
 use engine_core::{
     Config, Engine, Flow, GameLogic, Program, Result, Subsystems, TimedEvent, View, catch_panic,
@@ -100,6 +100,11 @@ impl<A: Inspectable> Harness<A> {
     pub fn tap(&mut self, key: Key) {
         self.press(key);
         self.release(key);
+    }
+
+    /// Holds a control down (`true`) or lets it go for any player, as if they had the keyboard to themselves.
+    pub fn hold_for(&mut self, player: u8, control: impl Into<Control>, down: bool) {
+        self.send(InputEvent::AsPlayer(player, control.into(), down));
     }
 
     /// Runs this many frames, or until the game quits. They are steps too, unless the game is paused

@@ -17,6 +17,7 @@ mod harness;
 mod host;
 mod key_caps;
 mod observers;
+mod online;
 mod outputs;
 mod overlay;
 mod recording;

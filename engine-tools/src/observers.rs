@@ -23,9 +23,9 @@ impl Observers {
         self.recorder.iter_mut().for_each(|recorder| recorder.start(engine));
     }
 
-    /// Records the frame's time and events. No hook has run yet, so a frame that fails is in the recording.
-    pub fn note_input(&mut self, engine: &Engine) {
-        self.recorder.iter_mut().for_each(|recorder| recorder.begin_frame(engine));
+    /// Records the frame's time, events and network. No hook has run yet, so a frame that fails is in the recording.
+    pub fn note_input(&mut self, director: &Director, engine: &Engine) {
+        self.recorder.iter_mut().for_each(|recorder| recorder.begin_frame(&director.online.turn, engine));
     }
 
     /// Stores changed settings, and now and then records the state's hash.
@@ -92,7 +92,6 @@ impl Observers {
 
 fn write_outputs(director: &Director, engine: &mut Engine, game: &mut dyn GameLogic) -> Result {
     let Config { report, screenshot, .. } = engine.config().clone();
-    let reported =
-        report.map_or(Ok(()), |path| outputs::write_report(&path, director.progress, engine, game));
+    let reported = report.map_or(Ok(()), |path| outputs::write_report(&path, director, engine, game));
     screenshot.map_or(Ok(()), |path| outputs::write_png(&path, &engine.screenshot()?)).and(reported)
 }

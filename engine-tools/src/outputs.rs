@@ -11,6 +11,7 @@ use engine_core::{Config, Engine, Error, GameLogic, Result, Watch};
 use image::ImageFormat;
 use serde::Serialize;
 
+use crate::Director;
 use crate::director::Progress;
 
 const STANDARD_OUTPUT: &str = "-";
@@ -57,7 +58,17 @@ struct Report<'a> {
     draw_calls: u32,
     sprites: u32,
     state_hash: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    net: Option<NetReport>,
     watches: BTreeMap<&'a str, &'a Watch>,
+}
+
+#[derive(Serialize)]
+struct NetReport {
+    rollbacks: u64,
+    longest_rollback: u64,
+    ping_ms: f64,
+    bytes_sent: u64,
 }
 
 /// Any more would show only the rounding of nanoseconds.
@@ -65,8 +76,8 @@ fn six_decimals(value: f64) -> f64 {
     (value * 1e6).round() / 1e6
 }
 
-pub fn write_report(path: &Path, progress: Progress, engine: &Engine, game: &mut dyn GameLogic) -> Result {
-    let Progress { frames, steps } = progress;
+pub fn write_report(path: &Path, director: &Director, engine: &Engine, game: &mut dyn GameLogic) -> Result {
+    let Progress { frames, steps } = director.progress;
     let watches = engine.watches(game);
     let (run, drawn) = (engine.time().run_stats(), engine.renderer().stats());
     let FrameTimes { p50, p90, p99, max } = run.frames.frame_ms;
@@ -82,6 +93,12 @@ pub fn write_report(path: &Path, progress: Progress, engine: &Engine, game: &mut
         draw_calls: drawn.draw_calls,
         sprites: drawn.sprites,
         state_hash: format!("{:016x}", engine.state_hash(game)),
+        net: director.online.rollbacks.map(|rollbacks| NetReport {
+            rollbacks: rollbacks.count,
+            longest_rollback: rollbacks.longest,
+            ping_ms: director.online.ping_ms.unwrap_or(0).into(),
+            bytes_sent: engine.net().bytes_sent(),
+        }),
         watches: watches.iter().collect(),
     };
     let text = serde_json::to_string_pretty(&report)? + "\n";

@@ -4,6 +4,7 @@ use engine_core::saves::{PlayerData, SaveStore, Settings};
 use engine_core::{Config, GameLogic, Result};
 use web_time::{SystemTime, UNIX_EPOCH};
 
+use crate::online::Online;
 use crate::recording::{Recorder, Replay};
 use crate::{Director, Flags, Observers, Overlay, crash, host, outputs, world};
 
@@ -67,7 +68,7 @@ impl Tools {
             }
         }
         Ok(Self {
-            director: Director::new(replay, first_world),
+            director: Director::new(replay, first_world, Online::new(data.clone())),
             overlay: Overlay::default(),
             observers: Observers { data, recorder, settings: None },
             saves,

@@ -3,17 +3,19 @@ use std::process::Command;
 
 use serde_json::Value;
 
-const SUBSYSTEMS: [&str; 8] = [
+const SUBSYSTEMS: [&str; 9] = [
     "engine-assets",
     "engine-audio",
     "engine-input",
+    "engine-net",
     "engine-physics",
     "engine-render",
     "engine-time",
     "engine-tools",
     "engine-window",
 ];
-const BACKENDS: [(&str, &str); 5] = [
+const BACKENDS: [(&str, &str); 6] = [
+    ("ggrs", "engine-net"),
     ("winit", "engine-window"),
     ("wgpu", "engine-render"),
     ("rapier2d", "engine-physics"),

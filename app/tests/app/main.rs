@@ -12,6 +12,7 @@ mod kit;
 mod layers;
 mod logs;
 mod mistakes;
+mod online;
 mod order;
 mod physics;
 mod platform;

@@ -136,6 +136,10 @@ impl PlayerData for DataFolder {
         }
     }
 
+    fn keep_file(&self, name: &str, bytes: &[u8]) -> Result<String> {
+        self.write(name, bytes).map(|()| self.shelf.place(name))
+    }
+
     fn keep_crash(&self, message: &str, recording: Option<&[u8]>) -> Result<String> {
         let note = self.unused_name("crash", "txt");
         self.write(&note, format!("{message}\n").as_bytes())?;

@@ -279,3 +279,27 @@ fn a_loop_that_a_step_started_is_heard_exactly_while_the_simulation_has_it() {
     audio.restore_loops(&[]);
     assert_eq!(level(&mut audio), 0.0, "back before the start");
 }
+
+#[test]
+fn a_rollback_plays_what_was_missed_stops_what_was_mispredicted_and_repeats_nothing() {
+    let mut audio = offline();
+    let [kept, moved, wrong, missed, settled] = [0.01, 0.02, 0.04, 0.08, 0.16]
+        .map(|level| audio.add_sound(&level.to_string(), &steady(level)).unwrap());
+    let mut run = |again, plays: &[(u64, Sound)]| {
+        if again {
+            audio.correct_from(10);
+        }
+        audio.set_muted(again);
+        for &(step, sound) in plays {
+            audio.set_step(Some(engine_core::timeline::StepRun { step, again }));
+            audio.play(sound);
+        }
+        audio.set_step(None);
+        audio.update();
+        mix(&mut audio, 0.2)[9000]
+    };
+    assert_near(run(false, &[(9, settled), (10, kept), (11, moved), (12, wrong)]), 0.23, 1e-4);
+    for _ in 0..2 {
+        assert_near(run(true, &[(9, settled), (10, kept), (12, missed), (13, moved)]), 0.27, 1e-4);
+    }
+}

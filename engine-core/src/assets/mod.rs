@@ -144,6 +144,10 @@ pub trait AssetSystem: Assets + Subsystem {
     }
     /// *Optional.* Lets the game see that count, which may come from a recording.
     fn show_preloaded(&mut self, count: u32) {}
+    /// *Optional.* A digest of all the game's files, the same on disk and embedded. A match compares them.
+    fn digest(&self) -> Result<u64> {
+        Ok(0)
+    }
     /// *Optional.* Says which step the calls that follow come from, if any. A step that runs again gets the
     /// images that it added before.
     fn set_step(&mut self, step: Option<StepRun>) {}

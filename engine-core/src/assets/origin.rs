@@ -43,3 +43,18 @@ pub enum Origin {
     /// The map at this path.
     Map(String),
 }
+
+impl Origin {
+    /// The file, if it has one.
+    pub fn path(&self) -> Option<&str> {
+        match self {
+            Self::Pixels { .. } => None,
+            Self::Image { path, .. }
+            | Self::SheetImage(path)
+            | Self::Sheet(path)
+            | Self::Font(path)
+            | Self::Shader(path)
+            | Self::Map(path) => Some(path),
+        }
+    }
+}

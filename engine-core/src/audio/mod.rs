@@ -127,6 +127,9 @@ pub trait AudioSystem: Audio + Subsystem {
 
     /// *Optional.* Says which step the calls that follow come from, if any.
     fn set_step(&mut self, step: Option<StepRun>) {}
+    /// *Optional.* The steps from this one on were mispredicted, and run again before the next `update`. A
+    /// sound that only their new run has is played though muted, and one that only the old run had is stopped.
+    fn correct_from(&mut self, step: u64) {}
     /// *Optional.* The loops that steps have started, muted or not, and that nothing has stopped.
     fn loops(&self) -> &[Loop] {
         &[]

@@ -32,7 +32,9 @@ impl Engine {
 
     /// Advances the clocks by the time since the previous frame.
     pub fn update_time(&mut self) {
-        let display = self.display();
+        let mut display = self.display();
+        // Online, the others do not wait for a hidden window.
+        display.visible |= self.match_clock.is_some();
         let measured = self.time.measure(&display);
         if !self.replayed {
             self.tick = measured;
@@ -43,7 +45,7 @@ impl Engine {
     /// Adds pad and script events to the window's, and shows them all to the game.
     pub fn update_input(&mut self) {
         if !self.replayed {
-            self.input.poll(self.time.elapsed(), &mut self.events);
+            self.input.poll(self.match_clock.unwrap_or(self.time.elapsed()), &mut self.events);
             let news = self.assets.preloading_news();
             self.events.extend(news.map(|count| TimedEvent { at: None, event: Event::Preloaded(count) }));
         }

@@ -1,4 +1,5 @@
 mod frame;
+mod online;
 mod outside;
 mod simulation;
 mod step;
@@ -7,11 +8,13 @@ pub use simulation::{Fingerprint, Mark, Snapshot};
 pub use step::{Present, StepFn};
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use crate::assets::AssetSystem;
 use crate::audio::AudioSystem;
 use crate::canvas::Canvas;
 use crate::input::InputSystem;
+use crate::net::{Net, NetSystem};
 use crate::physics::{Contact, PhysicsSystem};
 use crate::render::{Presentation, RenderSystem};
 use crate::saves::{SaveStore, Saves};
@@ -24,6 +27,7 @@ use crate::{Config, Context, Random, Result, Startup, Subsystems, TimedEvent, Vi
 /// Owns the subsystems and lends them by reference. Dropping it shuts them down.
 pub struct Engine {
     // Fields drop from the top, so this is the shutdown order: the reverse of `start`.
+    net: Running<dyn NetSystem>,
     audio: Running<dyn AudioSystem>,
     render: Running<dyn RenderSystem>,
     assets: Running<dyn AssetSystem>,
@@ -37,6 +41,9 @@ pub struct Engine {
     canvas: Canvas,
     saves: Saves,
     timeline: Timeline,
+    net_state: Net,
+    /// Online, the time up to which a script is played.
+    match_clock: Option<Duration>,
     simulation_random: Random,
     effects_random: Random,
     tick: Tick,
@@ -70,6 +77,7 @@ macro_rules! view_of {
             input: &*$engine.input,
             physics: &*$engine.physics,
             assets: &*$engine.assets,
+            net: &$engine.net_state,
         }
     };
 }
@@ -88,6 +96,7 @@ impl Engine {
         let assets = subsystems.assets.start(&startup).await?;
         let render = subsystems.render.start(&startup).await?;
         let audio = subsystems.audio.start(&startup).await?;
+        let net = subsystems.net.start(&startup).await?;
 
         let config = startup.config;
         let seed = config.seed.unwrap_or(0);
@@ -96,6 +105,8 @@ impl Engine {
             canvas: Canvas::default(),
             saves: Saves::new(saves),
             timeline: Timeline::default(),
+            net_state: Net::default(),
+            match_clock: None,
             simulation_random: Random::new(seed),
             effects_random: Random::new(!seed),
             tick: Tick::default(),
@@ -109,6 +120,7 @@ impl Engine {
             presentation: Presentation::Shown,
             quit: false,
             config,
+            net,
             audio,
             render,
             assets,
@@ -193,6 +205,7 @@ impl Engine {
             assets: &mut *self.assets,
             audio: &mut *self.audio,
             saves: &mut self.saves,
+            net: &mut self.net_state,
             timeline: &mut self.timeline,
             random,
             frame_contacts,

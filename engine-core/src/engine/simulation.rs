@@ -129,9 +129,12 @@ impl Engine {
 
     /// Returns to `snapshot`, kept parts and all. Call it between steps.
     pub fn restore(&mut self, snapshot: &Snapshot, game: &mut dyn GameLogic) -> Result {
+        self.restore_all_but_time(snapshot, game).map(|()| self.time.set_steps(snapshot.steps))
+    }
+
+    pub(super) fn restore_all_but_time(&mut self, snapshot: &Snapshot, game: &mut dyn GameLogic) -> Result {
         self.physics.restore(&snapshot.physics)?;
         self.simulation_random = snapshot.random;
-        self.time.set_steps(snapshot.steps);
         self.audio.restore_loops(&snapshot.loops);
         Part::thaw(&snapshot.parts, game);
         Ok(())

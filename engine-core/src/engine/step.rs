@@ -38,7 +38,9 @@ impl Engine {
 
     /// Whether this step has asked for a rewind, which will undo whatever else it does.
     pub fn is_step_undone(&self) -> bool {
-        !self.timeline.resimulating && matches!(self.timeline.requests.front(), Some(Request::Rewind(1..)))
+        !self.timeline.resimulating
+            && !self.timeline.online
+            && matches!(self.timeline.requests.front(), Some(Request::Rewind(1..)))
     }
 
     /// Advances the physics world by one step.
@@ -101,10 +103,10 @@ impl Engine {
     }
 
     /// `again` is `None` outside a step.
-    fn tell_effects(&mut self, again: Option<bool>) {
+    pub(super) fn tell_effects(&mut self, again: Option<bool>) {
         let run = again.map(|again| StepRun { step: self.time.steps(), again });
         let muted = again == Some(true);
-        (self.timeline.resimulating, self.saves.muted) = (muted, muted);
+        (self.timeline.resimulating, self.saves.muted, self.net_state.muted) = (muted, muted, muted);
         self.audio.set_muted(muted);
         self.audio.set_step(run);
         self.assets.set_step(run);

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Control;
+use super::{Control, MAX_PLAYERS};
 use crate::Result;
 
 /// Which controls trigger which actions, and which actions make up each axis.
@@ -47,6 +47,21 @@ impl Bindings {
         self
     }
 
+    /// Gives one player controls of their own for the action `name`, so that two can share a keyboard. They
+    /// replace the action's usual keys for that player, or its usual pad controls.
+    ///
+    /// They are the action `"name@player"` to [`rebind`](super::Input#method.rebind), menus and settings.
+    pub fn action_for(mut self, player: usize, name: &str, controls: impl Controls) -> Self {
+        self.actions.entry(name.into()).or_default();
+        self.action(&format!("{name}@{player}"), controls)
+    }
+
+    /// For an action that [`action_for`](Self::action_for) made: the one that it triggers, and whose it is.
+    pub fn owner<'a>(&self, action: &'a str) -> Option<(&'a str, usize)> {
+        let (name, player) = action.rsplit_once('@').filter(|(name, _)| self.actions.contains_key(*name))?;
+        Some((name, player.parse().ok()?))
+    }
+
     /// Adds an axis that runs from -1 at the first action to 1 at the second.
     pub fn axis(mut self, name: &str, negative_positive: [&str; 2]) -> Self {
         self.axes.insert(name.into(), negative_positive.map(String::from).into());
@@ -68,6 +83,17 @@ impl Bindings {
     pub fn check(&self) -> Result {
         if !(0.0..1.0).contains(&self.dead_zone) {
             return Err(format!("dead_zone is {}, but must be from 0 to below 1", self.dead_zone).into());
+        }
+        if let Some((name, player)) = self
+            .actions
+            .keys()
+            .filter_map(|action| self.owner(action))
+            .find(|(_, player)| *player >= MAX_PLAYERS)
+        {
+            return Err(format!(
+                "{name:?} is bound for player {player}, but players are below {MAX_PLAYERS}"
+            )
+            .into());
         }
         for (axis, actions) in &self.axes {
             if !matches!(actions.len(), 2 | 4) {

@@ -27,6 +27,8 @@ pub enum InputEvent {
     KeyCap(Key, char),
     /// Something happened to a pad.
     Pad(PadId, PadEvent),
+    /// From a script or a test: this player holds a control (`true`) or lets it go, as if at a desk of their own.
+    AsPlayer(u8, Control, bool),
 }
 
 impl InputEvent {

@@ -71,7 +71,7 @@ pub trait Input {
 }
 
 impl dyn Input + '_ {
-    /// One player's pad. The keyboard and mouse belong to player 0.
+    /// One player's pad and [own keys](Bindings::action_for). The other keys and the mouse belong to player 0.
     pub fn player(&self, number: usize) -> Player<'_> {
         Player { input: self, number: Some(number) }
     }
@@ -213,6 +213,8 @@ pub trait InputSystem: Input + Subsystem {
     fn begin_step(&mut self, ends_at: Duration);
     /// Enters a step that sees `input` and takes no event: for re-simulation.
     fn begin_given_step(&mut self, input: &StepInput);
+    /// *Optional.* Lets that given step shake pads. Each bit is a player whom the next local player stands for.
+    fn let_rumble(&mut self, _seats: u8) {}
     /// Leaves the step.
     fn end_step(&mut self);
     /// What the latest step from `begin_step` saw.

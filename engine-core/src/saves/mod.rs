@@ -7,5 +7,5 @@ mod store;
 
 pub(crate) use coverage::FieldNames;
 pub use settings::Settings;
-pub use slots::{OldSave, SaveSlot, Saves};
+pub use slots::{Covers, OldSave, SaveSlot, Saves};
 pub use store::{PlayerData, SaveStore, StoredSave};

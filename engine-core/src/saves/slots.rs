@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use slotmap::KeyData;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{SaveStore, StoredSave};
+use super::{FieldNames, SaveStore, StoredSave};
 use crate::state::{Handle, cbor, field_names};
 use crate::{Error, Result, warn_once};
 
@@ -41,11 +41,25 @@ enum Known {
     Unreadable(u64),
 }
 
+/// Says whether a save's new bytes have a place for all that is in its old ones.
+pub type Covers = Box<dyn Fn(&[u8], &[u8]) -> bool>;
+
+/// A save that waits for its step to be certain.
+struct Held {
+    step: u64,
+    name: String,
+    save: StoredSave,
+    covers: Covers,
+}
+
 /// Stores any serde value between runs. Every failure is logged as well as returned, so a game may
 /// carry on with a default.
 pub struct Saves {
     store: Rc<dyn SaveStore>,
     known: BTreeMap<String, Known>,
+    /// The step of a match that is running.
+    online_step: Option<u64>,
+    held: Vec<Held>,
     pub(crate) muted: bool,
     pub(crate) uses: u64,
 }
@@ -53,7 +67,7 @@ pub struct Saves {
 impl Saves {
     /// Saves that live in `store`.
     pub fn new(store: Rc<dyn SaveStore>) -> Self {
-        Self { store, known: BTreeMap::new(), muted: false, uses: 0 }
+        Self { store, known: BTreeMap::new(), online_step: None, held: Vec::new(), muted: false, uses: 0 }
     }
 
     /// Whether `slot` holds something that is neither damaged nor newer: for a menu's "Continue".
@@ -94,6 +108,12 @@ impl Saves {
     /// For tools: the slot's contents as they are.
     #[doc(hidden)]
     pub fn read(&mut self, slot: SaveSlot) -> Result<Option<StoredSave>> {
+        if self.online_step.is_some() {
+            warn_once!(
+                "online, a step finds every save empty, as each machine has its own: load in `frame_update`"
+            );
+            return Ok(None);
+        }
         self.uses += 1;
         logged(self.store.load(slot.name, slot.version))
     }
@@ -117,14 +137,21 @@ impl Saves {
         let bytes = logged(
             encoded.map_err(|cause| format!("save \"{}\" cannot be stored: {cause}", slot.name).into()),
         )?;
-        self.write(slot, bytes, &|new, old| field_names(value).cover(new, old))
+        // What this run wrote itself is not looked into again.
+        let is_own = matches!(self.known(slot), Some(Known::Written(_)));
+        let names = if is_own { FieldNames::default() } else { field_names(value) };
+        self.write(slot, bytes, Box::new(move |new, old| !is_own && names.cover(new, old)))
     }
 
-    /// For tools: `covers` says whether the new bytes have a place for all that is in the old ones.
+    /// For tools: stores bytes as they are.
     #[doc(hidden)]
-    pub fn write(&mut self, slot: SaveSlot, bytes: Vec<u8>, covers: &dyn Fn(&[u8], &[u8]) -> bool) -> Result {
-        self.uses += 1;
+    pub fn write(&mut self, slot: SaveSlot, bytes: Vec<u8>, covers: Covers) -> Result {
         let (save, known) = (StoredSave { version: slot.version, bytes }, self.known(slot));
+        if let Some(step) = self.online_step {
+            self.held.push(Held { step, name: slot.name.into(), save, covers });
+            return Ok(());
+        }
+        self.uses += 1;
         let may_go = |old: &StoredSave| {
             let digest = xxh3_64(&old.bytes);
             let is_readable = old.version == save.version && known != Some(Known::Unreadable(digest));
@@ -133,6 +160,28 @@ impl Saves {
         logged(self.store.replace(slot.name, &save, &may_go))?;
         self.known.insert(slot.name.to_lowercase(), Known::Written(xxh3_64(&save.bytes)));
         Ok(())
+    }
+
+    /// For tools: from now on, what is stored waits for this step of a match to be certain.
+    #[doc(hidden)]
+    pub fn hold_for(&mut self, step: Option<u64>) {
+        self.online_step = step;
+    }
+
+    /// For tools: forgets what the steps from this one on stored.
+    #[doc(hidden)]
+    pub fn drop_held_from(&mut self, step: u64) {
+        self.held.retain(|held| held.step < step);
+    }
+
+    /// For tools: writes what the steps before this one stored. A failure is logged.
+    #[doc(hidden)]
+    pub fn write_held_before(&mut self, step: u64) {
+        for Held { name, save, covers, .. } in
+            self.held.extract_if(.., |held| held.step < step).collect::<Vec<_>>()
+        {
+            let _ = self.write(SaveSlot { name: &name, version: save.version }, save.bytes, covers);
+        }
     }
 
     fn known(&self, slot: SaveSlot) -> Option<Known> {

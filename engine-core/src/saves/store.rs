@@ -44,4 +44,8 @@ pub trait PlayerData: SaveStore {
     /// Keeps the message and recording of a run that failed, and says where the recording is, or
     /// without one the message.
     fn keep_crash(&self, message: &str, recording: Option<&[u8]>) -> Result<String>;
+    /// *Optional.* Keeps a file for the game's maker, and says where.
+    fn keep_file(&self, name: &str, _bytes: &[u8]) -> Result<String> {
+        Err(format!("there is nowhere to keep {name}").into())
+    }
 }

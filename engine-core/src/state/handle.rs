@@ -75,6 +75,12 @@ impl Handle {
         Self { kind, key }
     }
 
+    /// An id of the same type, with this number.
+    #[must_use]
+    pub fn numbered(self, number: u64) -> Self {
+        Self { key: KeyData::from_ffi(number), ..self }
+    }
+
     /// Gives each id in `encoded` the key that `key_for` has for it.
     pub fn replace_all(encoded: &mut [u8], mut key_for: impl FnMut(Self) -> KeyData) {
         let (finder, mut rest) = (memchr::memmem::Finder::new(&MARK), encoded);

@@ -143,6 +143,10 @@ pub trait TimeSystem: Time + Subsystem {
     fn end_step(&mut self);
     /// Sets the step count, when a snapshot is restored.
     fn set_steps(&mut self, steps: u64);
+    /// Like `set_steps`, but the blend goes on: for a rollback, which returns to the present at once.
+    fn correct_steps(&mut self, steps: u64) {
+        self.set_steps(steps);
+    }
     /// Runs `acquire`, which blocks until the display has an image to spare, or gives false. When it
     /// returns is the one sign of when the display refreshes. [`wait`](Self::wait) follows.
     fn wait_for_display(&mut self, acquire: &mut dyn FnMut() -> bool) {

@@ -85,6 +85,11 @@ impl Window {
         }
     }
 
+    /// The same on every machine of a match.
+    pub(crate) fn shared(config: &Config, display: &Display) -> Self {
+        Self { fullscreen: false, settings: WindowSettings::default(), ..Self::new(config, display) }
+    }
+
     pub(crate) fn settings(&self) -> &WindowSettings {
         &self.settings
     }

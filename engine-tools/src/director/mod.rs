@@ -7,10 +7,13 @@ mod rewinder;
 mod slots;
 mod witness;
 
+use std::time::Duration;
+
 use engine_core::state::Part;
 use engine_core::{Engine, GameLogic, Result, warn_once};
 use rewinder::Rewinder;
 
+use crate::online::Online;
 use crate::recording::Replay;
 use crate::world;
 
@@ -22,27 +25,36 @@ pub struct Progress {
     pub steps: u64,
 }
 
-/// Steers a run: by the clock alone, or by a rewind, a replay or the sync test. It also ends the run at
+/// Steers a run: by the clock alone, or by a rewind, a replay, the sync test or an online match. It also ends the run at
 /// its limits.
 pub struct Director {
     replay: Option<Replay>,
     /// The world to start from, and what to call it in an error.
     first_world: Option<(String, Vec<u8>)>,
     rewinder: Rewinder,
+    pub(crate) online: Online,
     pub(crate) progress: Progress,
     reached_limit: bool,
     was_forced: bool,
 }
 
 impl Director {
-    pub(crate) fn new(replay: Option<Replay>, first_world: Option<(String, Vec<u8>)>) -> Self {
+    pub(crate) fn new(
+        replay: Option<Replay>,
+        first_world: Option<(String, Vec<u8>)>,
+        online: Online,
+    ) -> Self {
         let (rewinder, progress) = Default::default();
-        Self { replay, first_world, rewinder, progress, reached_limit: false, was_forced: false }
+        Self { replay, first_world, rewinder, online, progress, reached_limit: false, was_forced: false }
     }
 
     /// Call it before the game is built.
     pub fn start(&self, engine: &mut Engine) {
         self.replay.iter().for_each(|replay| replay.start(engine));
+        if let Some(plan) = engine.config().online.clone() {
+            engine.frame_context().net.start(plan);
+            engine.set_match_clock(Some(Duration::ZERO));
+        }
     }
 
     /// Refuses a state that could not be saved, now rather than in a player's hands.
@@ -77,8 +89,13 @@ impl Director {
         Ok(())
     }
 
+    /// Sends this machine's input to a match, and takes what the others have sent.
+    pub fn update_match(&mut self, engine: &mut Engine) -> Result {
+        self.online.update(self.replay.as_mut().map(Replay::take_turn), engine)
+    }
+
     /// Looks at what `frame_update` did to the simulation.
-    pub fn after_frame_update(&mut self, engine: &Engine, game: &mut dyn GameLogic) {
+    pub fn after_frame_update(&mut self, engine: &mut Engine, game: &mut dyn GameLogic) {
         if !self.was_forced && engine.physics().is_forced() {
             warn_once!(
                 "a force or torque was applied in `frame_update`, so its effect depends on the frame rate: \
@@ -86,12 +103,22 @@ impl Director {
             );
         }
         self.rewinder.after_frame_update(engine, game);
+        self.online.after_frame_update(engine, game);
     }
 
     /// Enters the next step of this frame, if there is one.
     pub fn begin_step(&mut self, engine: &mut Engine, game: &mut dyn GameLogic) -> Result<bool> {
-        if self.rewinder.begin_step_again(engine, game)? {
+        if !self.online.is_playing() && self.rewinder.begin_step_again(engine, game)? {
             return Ok(true);
+        }
+        if self.online.has_the_steps {
+            let has_step = self.online.begin_step(engine, game)?;
+            if self.online.is_playing() {
+                // No rewind may lead back into a match, or through one.
+                self.rewinder.drop_history();
+                self.progress.steps = self.online.steps;
+            }
+            return Ok(has_step);
         }
         let is_due = engine.begin_step();
         if is_due {
@@ -105,9 +132,13 @@ impl Director {
         if self.rewinder.is_running_again() {
             return self.rewinder.end_step_again(engine, game);
         }
+        if self.online.has_the_steps {
+            self.online.end_step(engine, game);
+            return Ok(());
+        }
         engine.end_step();
         self.progress.steps += 1;
-        self.stop_if(engine.config().steps == Some(self.progress.steps), engine);
+        self.stop_if(engine.config().steps.is_some_and(|limit| self.progress.steps >= limit), engine);
         self.rewinder.end_live_step(engine, game)
     }
 
@@ -118,10 +149,15 @@ impl Director {
         let no_input_left = config.headless && self.replay.is_none() && !engine.input().has_script_left();
         // Quick taps of one key are shown a frame apart, so after a press another may be waiting.
         let was_pressed = engine.input().state().signals.iter().any(|signal| signal.reading.pressed());
-        let stuck = config.steps.is_some() && engine.time().is_paused() && no_input_left && !was_pressed;
+        let stuck = config.steps.is_some()
+            && engine.time().is_paused()
+            && no_input_left
+            && !was_pressed
+            && !self.online.has_the_steps;
         self.stop_if(stuck || config.frames == Some(self.progress.frames), engine);
 
         self.rewinder.end_frame(engine, game);
+        self.online.end_frame(engine);
         match &mut self.replay {
             Some(replay) => replay.end_frame(self.progress.steps, self.reached_limit, engine, game),
             None => Ok(()),

@@ -58,6 +58,11 @@ impl Rewinder {
         }
     }
 
+    /// It starts again by itself.
+    pub fn drop_history(&mut self) {
+        (self.history, self.mark) = (None, None);
+    }
+
     pub fn restart_history(&mut self, engine: &Engine, game: &mut dyn GameLogic) {
         let budget = engine.config().rewind_budget;
         self.history = None;

@@ -7,7 +7,7 @@ pub const KEEPS_CRASHES: bool = true;
 
 /// The graphics stack warns about drivers that it then does not use, and the text shaper about a locale
 /// that is not set. `RUST_LOG` overrides this.
-const DEFAULT_LOG: &str = "warn,engine_tools=info,wgpu_hal=off,wgpu_core=error,winit=error,sctk_adwaita=off,\
+const DEFAULT_LOG: &str = "warn,engine_tools=info,engine_net=info,wgpu_hal=off,wgpu_core=error,winit=error,sctk_adwaita=off,\
     symphonia=off,cosmic_text::font::system=error";
 
 pub fn start_logging() {

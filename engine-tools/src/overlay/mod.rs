@@ -1,5 +1,6 @@
 //! What is drawn over the game: the FPS read-out, and the debug overlay with its keys.
 
+mod lobby;
 mod panel;
 mod timings;
 
@@ -29,6 +30,7 @@ const MARGIN: f32 = 8.0;
 pub struct Overlay {
     /// `None` while the overlay is hidden, and then nothing is measured.
     timings: Option<Box<Timings>>,
+    lobby: lobby::Lobby,
 }
 
 impl Overlay {
@@ -68,12 +70,16 @@ impl Overlay {
     }
 
     /// Draws over what the game has drawn.
-    pub fn draw(&self, director: &Director, engine: &mut Engine, game: &dyn GameLogic) {
+    pub fn draw(&mut self, director: &Director, engine: &mut Engine, game: &dyn GameLogic) {
         if !engine.display().visible {
             return;
         }
         if let Some(timings) = &self.timings {
-            panel::draw(timings, director.remembered_steps(), engine, game);
+            panel::draw(timings, director, engine, game);
+        }
+        if engine.config().online.is_some() {
+            let (canvas, view) = engine.canvas();
+            canvas.overlay(|canvas| self.lobby.draw(canvas, &view));
         }
         if engine.config().show_fps {
             let (canvas, view) = engine.canvas();

@@ -6,6 +6,7 @@ use engine_core::prelude::*;
 
 use super::timings::{FRAMES, FrameTiming, PHASES, Timings};
 use super::{BACKDROP, FPS_SIZE, KEY_HELP, MARGIN, TEXT_SIZE};
+use crate::Director;
 
 const WIDTH: f32 = 2.0 * FRAMES as f32;
 const GRAPH_HEIGHT: f32 = 64.0;
@@ -13,6 +14,7 @@ const GRAPH_HEIGHT: f32 = 64.0;
 const GRAPH_ROWS: usize = 4;
 const ROW_HEIGHT: f32 = 17.0;
 /// Those of the engine's own, and the help.
+const NET_ROWS: usize = 3;
 const FIXED_ROWS: usize = PHASES + 9;
 const DIM: Color = Color::hex(0xa9b1c6);
 /// In the order of `Phase`.
@@ -20,6 +22,7 @@ const PHASE_LOOKS: [(&str, Color); PHASES] = [
     ("window", Color::hex(0xb48ead)),
     ("time", Color::hex(0x5e81ac)),
     ("input", Color::hex(0x88c0d0)),
+    ("network", Color::hex(0x8fbcbb)),
     ("frame update", Color::hex(0xebcb8b)),
     ("steps", Color::hex(0xf07178)),
     ("audio, reloading", Color::hex(0xd08770)),
@@ -28,10 +31,11 @@ const PHASE_LOOKS: [(&str, Color); PHASES] = [
     ("wait", Color::hex(0x7b8499)),
 ];
 
-pub fn draw(timings: &Timings, remembered_steps: Option<usize>, engine: &mut Engine, game: &dyn GameLogic) {
+pub fn draw(timings: &Timings, director: &Director, engine: &mut Engine, game: &dyn GameLogic) {
     let (watches, run, drawn) = (engine.watches(game), engine.time().run_stats(), engine.renderer().stats());
     let step_seconds = 1.0 / engine.config().physics_hz as f32;
     let period_ms = engine.tick().period.as_secs_f32() * 1000.0;
+    let online = director.online.rollbacks.filter(|_| director.online.has_the_steps);
     let (canvas, view) = engine.canvas();
 
     match canvas.main_camera() {
@@ -43,7 +47,8 @@ pub fn draw(timings: &Timings, remembered_steps: Option<usize>, engine: &mut Eng
     draw_outlines(canvas, &view);
 
     canvas.overlay(|canvas| {
-        let (screen, rows) = (canvas.screen().size(), GRAPH_ROWS + FIXED_ROWS + watches.iter().count());
+        let rows = GRAPH_ROWS + FIXED_ROWS + online.map_or(0, |_| NET_ROWS) + watches.iter().count();
+        let screen = canvas.screen().size();
         let grid_at = |top_left: Vec2| Grid::new(rows, screen - top_left - 2.0 * MARGIN);
         let mut top_left = Vec2::splat(2.0 * MARGIN);
         if top_left.x + grid_at(top_left).size().x > screen.x - FPS_SIZE.x - 2.0 * MARGIN {
@@ -72,9 +77,19 @@ pub fn draw(timings: &Timings, remembered_steps: Option<usize>, engine: &mut Eng
         row("speed", DIM, &format_args!("{paused}{}×", view.time.scale()));
         row("steps a frame", DIM, &format_args!("{:.2}", mean(&|frame| frame.steps as f32)));
         row("dropped time", DIM, &format_args!("{:.2} s", run.dropped_steps as f32 * step_seconds));
-        match remembered_steps {
+        match director.remembered_steps() {
             Some(steps) => row("rewind", DIM, &format_args!("{:.1} s", steps as f32 * step_seconds)),
-            None => row("rewind", DIM, &"no state declared"),
+            None => row("rewind", DIM, &if online.is_some() { "not online" } else { "no state declared" }),
+        }
+        if let Some(rollbacks) = online {
+            let delay = view.net.status.delay_steps;
+            row("ping", DIM, &format_args!("{} ms", director.online.ping_ms.unwrap_or(0)));
+            row("rollbacks", DIM, &format_args!("{}, longest {} steps", rollbacks.count, rollbacks.longest));
+            row(
+                "input delay",
+                DIM,
+                &format_args!("{delay} steps, {:.0} ms", delay as f32 * step_seconds * 1000.0),
+            );
         }
         row("draw calls", DIM, &drawn.draw_calls);
         row("sprites", DIM, &drawn.sprites);

@@ -15,6 +15,8 @@ pub enum Phase {
     Time,
     /// Input is read.
     Input,
+    /// An online match sends and receives.
+    Net,
     /// The game's `frame_update`.
     FrameUpdate,
     /// One physics step with both its hooks. A frame has any number of these.

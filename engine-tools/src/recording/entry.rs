@@ -1,9 +1,11 @@
+use std::borrow::Cow;
 use std::time::Duration;
 
 use engine_core::TimedEvent;
 use serde::{Deserialize, Serialize};
 
 use super::save_tape::Answer;
+use crate::online::Turn;
 
 /// One item of a recording, stored with postcard. Variants may only be added at the end.
 #[derive(Debug, Serialize, Deserialize)]
@@ -25,4 +27,6 @@ pub enum Entry<'a> {
     Check { steps: u64, hash: [u8; 8], trail: &'a [u8] },
     /// The saved world that the run started from.
     World(&'a [u8]),
+    /// What the next frame took from the network.
+    Turn(Cow<'a, Turn>),
 }

@@ -85,6 +85,7 @@ impl Header {
             fullscreen: self.fullscreen,
             size: (self.window_size.as_vec2() / scale).round().as_uvec2(),
             script: None,
+            online: None,
             ..config.clone()
         };
         config.check()

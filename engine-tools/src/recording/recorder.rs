@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::rc::Rc;
@@ -12,6 +13,7 @@ use super::blocks;
 use super::entry::Entry;
 use super::header::Header;
 use super::save_tape::{Answer, Taping};
+use crate::online::Turn;
 
 /// How often the state is hashed, by the run's clock.
 const CHECK_INTERVAL: Duration = Duration::from_millis(250);
@@ -66,7 +68,10 @@ impl Recorder {
         self.outgoing.reserve(BLOCK_BYTES);
     }
 
-    pub fn begin_frame(&mut self, engine: &Engine) {
+    pub fn begin_frame(&mut self, turn: &Turn, engine: &Engine) {
+        if *turn != Turn::default() {
+            self.add(&Entry::Turn(Cow::Borrowed(turn)));
+        }
         let tick = engine.tick();
         if tick.period != self.previous.period {
             self.add(&Entry::Period(tick.period));

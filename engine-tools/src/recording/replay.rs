@@ -12,6 +12,7 @@ use super::entry::Entry;
 use super::header::Header;
 use super::save_tape::Taped;
 use crate::ENGINE_VERSION;
+use crate::online::Turn;
 
 /// Feeds a recording to the loop, and verifies the state against it.
 pub struct Replay {
@@ -26,6 +27,7 @@ pub struct Replay {
     failure: Option<String>,
     tick: Tick,
     events: Vec<TimedEvent>,
+    turn: Turn,
     verified_steps: u64,
     /// Whether the run is ending because someone asked, rather than because the game did.
     interrupted: bool,
@@ -61,7 +63,11 @@ impl Replay {
                 Entry::Save(answer) => answers.send(answer)?,
                 Entry::End(failure) => end = Some(failure),
                 Entry::World(file) => first_world = Some(file.to_vec()),
-                Entry::Period(_) | Entry::Event(_) | Entry::OldCheck { .. } | Entry::Check { .. } => {}
+                Entry::Period(_)
+                | Entry::Event(_)
+                | Entry::Turn(_)
+                | Entry::OldCheck { .. }
+                | Entry::Check { .. } => {}
             }
         }
         if end.is_none() {
@@ -82,6 +88,7 @@ impl Replay {
             failure: end.flatten(),
             tick: Tick::default(),
             events: Vec::new(),
+            turn: Turn::default(),
             verified_steps: 0,
             interrupted: false,
         };
@@ -99,6 +106,7 @@ impl Replay {
             advance(&mut self.tick, &entry);
             match entry {
                 Entry::Event(event) => self.events.push(event),
+                Entry::Turn(turn) => self.turn = turn.into_owned(),
                 Entry::Frame(_) => {
                     self.frames_left -= 1;
                     break;
@@ -107,6 +115,10 @@ impl Replay {
             }
         }
         engine.replay_frame(self.tick, &self.events);
+    }
+
+    pub fn take_turn(&mut self) -> Turn {
+        std::mem::take(&mut self.turn)
     }
 
     /// `stopped` says that a limit of this run, not of the recorded one, is ending it.

@@ -135,19 +135,35 @@ pub fn start_from(file: &[u8], engine: &mut Engine, game: &mut dyn GameLogic) ->
     World::from_file(file)?.enter(|_| Ok(()), engine, game)
 }
 
+/// Like `start_from`, for a world that another machine sent. It may name no file outside the game's own, and
+/// nothing could check the solver's caches.
+pub fn start_from_stranger(file: &[u8], engine: &mut Engine, game: &mut dyn GameLogic) -> Result {
+    let mut world = World { exact: None, ..World::from_file(file)? };
+    let is_outside = |path: &str| path.starts_with(['/', '\\']) || path.contains(':');
+    if let Some(path) =
+        world.assets.iter().filter_map(|(_, origin)| origin.path()).find(|path| is_outside(path))
+    {
+        return Err(format!("it names {path:?}, which is outside the game's assets").into());
+    }
+    [&mut world.soundscape.sounds, &mut world.soundscape.music]
+        .into_iter()
+        .for_each(|names| names.retain(|name| !is_outside(name)));
+    world.enter(|_| Ok(()), engine, game)
+}
+
 pub fn store(name: &str, version: u32, engine: &mut Engine, game: &mut dyn GameLogic) -> Result {
     let world = World::of(true, engine, game).and_then(|world| Ok((world.to_file()?, world)));
     let (file, world) = world
         .map_err(|cause| format!("the world cannot be stored in \"{name}\": {cause}"))
         .inspect_err(|error| log::warn!("{error}"))?;
     let parts = Part::freeze(game, false);
-    let covers = |_: &[u8], old: &[u8]| {
+    let covers = move |_: &[u8], old: &[u8]| {
         let is_covered = |(name, old): (&String, &serde_bytes::ByteBuf)| {
             parts.iter().any(|part| part.name == name && part.covers(&world.parts[name], old))
         };
         World::from_file(old).is_ok_and(|old| old.game == world.game && old.parts.iter().all(is_covered))
     };
-    engine.frame_context().saves.write(SaveSlot { name, version }, file, &covers)
+    engine.frame_context().saves.write(SaveSlot { name, version }, file, Box::new(covers))
 }
 
 pub fn load(

@@ -3,6 +3,7 @@
 mod assets;
 mod audio;
 mod input;
+mod net;
 mod physics;
 mod render;
 mod saves;
@@ -12,6 +13,7 @@ mod window;
 pub use assets::assets;
 pub use audio::audio;
 pub use input::input;
+pub use net::net;
 pub use physics::physics;
 pub use render::{render, render_pixels};
 pub use saves::saves;

@@ -18,6 +18,7 @@ pub fn fake_subsystems(journal: &Journal, steps_per_frame: u32, failing: Option<
         assets: stage.starter("assets.start", FakeAssets::new),
         render: stage.starter("render.start", FakeRenderer::new),
         audio: stage.starter("audio.start", FakeAudio::new),
+        net: Starter::new(|_| Ok(crate::net::Offline::default())),
     }
 }
 
