@@ -44,17 +44,38 @@ fn read(bytes: &[u8]) -> Result {
         "settings" => _ = (write("settings.toml", bytes)?, edit_settings(&config)?),
         "save" => {
             let save = [b"TAKTSAVE\x01\0\0\0", &checksum(bytes)[..], bytes].concat();
-            let path = write("save-fuzzed.bin", &save)?;
-            let _ = DataFolder::new(&config).load("fuzzed", 1);
-            remove_kept(&path);
+            write("save-fuzzed.bin", &save)?;
+            DataFolder::new(&config).load("fuzzed", 1)?;
         }
         "recording" => {
             config.replay = Some(write("fuzzed", &with_good_checksums(bytes))?);
             Tools::new::<Nothing>(&mut config, &Flags::default(), |c| Rc::new(DataFolder::new(c)))?;
         }
+        "packet" => engine_net::parse_for_fuzzing(bytes),
+        "saved-world" => {
+            config.load_world = Some(write("fuzzed", &[b"TAKTWRLD\x01\0\0\0", &checksum(bytes)[..], bytes].concat())?);
+            app::Harness::<Duel>::with(|settings| settings.load_world = config.load_world)?.advance(3)?;
+        }
         other => panic!("there is no reader for {other}"),
     }
     Ok(())
+}
+
+/// The example's state, without its play.
+struct Duel(Tracked<ciborium::Value>);
+
+impl GameLogic for Duel {
+    fn config() -> Config {
+        Config { title: "Duel".into(), ..Config::default() }
+    }
+
+    fn new(_: &mut Context) -> Result<Self> {
+        Ok(Self(ciborium::Value::Null.into()))
+    }
+
+    fn state(&mut self, state: &mut State) {
+        state.rewound("duel", &mut self.0);
+    }
 }
 
 fn load_world(assets: &mut FileAssets) -> Result {
@@ -81,15 +102,17 @@ fn edit_settings(config: &Config) -> Result {
     data.load_settings(&mut before);
     let now = Settings { vsync: !before.vsync, bindings: Bindings::new().action("jump", Key::W), ..before };
     data.store_settings(&before, &now)?;
+    // That waits for the write.
+    drop(data);
     remove_kept(&FOLDER.join("settings.toml"));
 
     let mut stored = defaults;
-    data.load_settings(&mut stored);
+    DataFolder::new(config).load_settings(&mut stored);
     assert_eq!(stored.vsync, now.vsync, "a changed setting was lost");
     Ok(())
 }
 
-/// A file that is refused is moved aside, and those would pile up.
+/// A file that cannot be read is copied, and those would pile up.
 fn remove_kept(file: &Path) {
     let _ = fs::remove_file(format!("{}-1.kept", file.display()));
 }

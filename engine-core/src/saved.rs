@@ -25,12 +25,6 @@ impl Saved {
         self
     }
 
-    /// Adds bytes that the value owns alone.
-    #[must_use]
-    pub fn with_heap_bytes(self, own: usize) -> Self {
-        self.with_footprint(Footprint { own, shared: Vec::new() })
-    }
-
     /// The value, or an error if it was saved as another type.
     pub fn get<T: 'static>(&self) -> Result<&T> {
         self.value

@@ -151,7 +151,10 @@ impl PhysicsSystem for Marbles {
     }
 
     fn snapshot(&self) -> Saved {
-        Saved::new(self.clone()).with_heap_bytes(self.marbles.len() * size_of::<Marble>())
+        Saved::new(self.clone()).with_footprint(engine_core::Footprint {
+            own: self.marbles.len() * size_of::<Marble>(),
+            shared: Vec::new(),
+        })
     }
 
     fn restore(&mut self, snapshot: &Saved) -> Result {

@@ -2,6 +2,8 @@
 //!
 //! A contender takes `physics SCENE COUNT`.
 
+pub mod rollback;
+
 use std::collections::VecDeque;
 use std::hint::black_box;
 use std::time::Instant;

@@ -6,9 +6,11 @@ mod formats;
 mod kit;
 mod latency;
 mod maps;
+mod online;
 mod physics;
 mod pictures;
 mod replay;
+mod state;
 mod timing;
 mod voices;
 
@@ -25,6 +27,9 @@ fn main() -> ExitCode {
         "map" => maps::scroll().expect("the map loads and draws"),
         "record-an-hour" => return replay::record_an_hour().expect("an hour is recorded"),
         "replay" => replay::time().expect("the game plays and replays"),
+        "net-bytes" => online::count_bytes(scenes::argument(2)).expect("the match plays"),
+        "rollback" => online::roll_back().expect("the match plays"),
+        "state" => state::time().expect("the world is saved and loaded"),
         "step-cap" => timing::step_cap(),
         "voices" => voices::mix(),
         "write-pictures" => pictures::write(),

@@ -100,9 +100,27 @@ pub struct SoundInfo {
 
 /// Names a piece of music. It follows from the name alone, not from what was loaded before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "StoredMusic")]
 pub struct Music {
     id: u64,
     repeated: Option<(Duration, Duration)>,
+}
+
+/// Saves may also hold a piece as its bare id.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum StoredMusic {
+    Bare(u64),
+    Whole { id: u64, repeated: Option<(Duration, Duration)> },
+}
+
+impl From<StoredMusic> for Music {
+    fn from(stored: StoredMusic) -> Self {
+        match stored {
+            StoredMusic::Bare(id) => Self { id, repeated: None },
+            StoredMusic::Whole { id, repeated } => Self { id, repeated },
+        }
+    }
 }
 
 impl Music {

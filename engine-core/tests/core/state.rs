@@ -81,3 +81,12 @@ fn random_numbers_follow_the_seed_and_fill_their_range() {
     assert!(numbers.iter().all(|(whole, real)| *whole < 4 && (-1.0..1.0).contains(real)));
     assert_eq!(Random::new(1).below(0), 0);
 }
+
+#[test]
+fn music_in_a_save_opens_as_a_bare_id_too() {
+    use engine_core::state::cbor::{decode, encode};
+    let bare = encode(&Sound::named("theme").id).unwrap();
+    assert_eq!(decode::<Music>("", &bare).unwrap(), Music::named("theme"));
+    let looping = Music::named("theme").looping(4.5..);
+    assert_eq!(decode::<Music>("", &encode(&looping).unwrap()).unwrap(), looping);
+}

@@ -7,6 +7,7 @@ mod loading;
 mod maps;
 mod physics;
 mod replay;
+mod state;
 mod timing;
 mod voices;
 
@@ -62,6 +63,9 @@ pub const GROUPS: &[Group] = &[
     group("dig", &[TAKT], physics::dig),
     group("snapshot", &[TAKT], physics::snapshots),
     group("replay", &[TAKT], replay::rows),
+    group("state", &[TAKT], state::worlds),
+    group("rollback", &[TAKT, "bevy-ggrs"], state::rollback),
+    group("net-bytes", &[TAKT], state::bytes),
     group("voices", voices::MIXERS, voices::rows),
     group("loading", SMALL_ENGINES, loading::pictures),
     group("formats", &[TAKT], loading::formats),
