@@ -215,7 +215,6 @@ fn showcase_file() -> Vec<u8> {
 #[test]
 fn a_world_of_the_first_format_opens_whole_without_its_exact_part() {
     let now = showcase_file();
-    fs::write("/tmp/world-format-1.bin", &now).unwrap();
     for file in [&include_bytes!("world-format-1.bin")[..], &now] {
         let mut game = showcase_from(&without_exact_part(file)).unwrap();
         let (mut all, view) = (game.game().0.clone().unwrap(), game.view());

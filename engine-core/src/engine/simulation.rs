@@ -2,6 +2,8 @@
 
 use std::hash::Hasher;
 
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
 use super::Engine;
 use crate::audio::Loop;
 use crate::state::Part;
@@ -30,8 +32,8 @@ impl Snapshot {
         let mut all = Footprint { own, shared: Vec::new() };
         all.add(self.physics.footprint());
         self.parts.iter().for_each(|part| all.add(&part.footprint()));
-        all.shared.sort_unstable();
-        all.shared.dedup();
+        let mut listed = FxHashSet::with_capacity_and_hasher(all.shared.len(), FxBuildHasher);
+        all.shared.retain(|[address, _]| listed.insert(*address));
         all.own += size_of_val(&all.shared[..]);
         all
     }

@@ -223,13 +223,18 @@ impl Online {
                 }
                 self.steps = round.next;
                 // The others may have left only because they had finished.
-                let certain = if matches!(self.orders.front(), Some(Order::End(Ending::OthersLeft))) {
+                let certain = if matches!(
+                    self.orders.front(),
+                    Some(Order::End(Ending::OthersLeft | Ending::ConnectionLost))
+                ) {
                     round.settled
                 } else {
                     self.agreed
                 };
                 if certain.min(round.settled) >= limit || round.has_quit_by(certain) {
                     self.orders.clear();
+                    // Its goodbye tells the others that they have finished too.
+                    engine.net_and_input().0.close(Ending::Left);
                     engine.quit();
                 }
                 round.forget_hashes_up_to(self.agreed);

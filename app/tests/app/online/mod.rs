@@ -197,7 +197,8 @@ fn players_share_a_machine_join_late_leave_and_come_back() {
     run_until(&mut [&mut host, &mut late], |machine| status(machine).players.len() == 3);
     run_for(&mut [&mut host, &mut late], 50);
     assert_eq!(status(&host).news, "player 3 lost the connection");
-    run_until(&mut [&mut early], |machine| status(machine).ending == Some(Ending::ConnectionLost));
+    run_until(&mut [&mut host, &mut early, &mut late], |machine| status(machine).players.len() < 4);
+    assert_eq!(status(&early).ending, Some(Ending::ConnectionLost));
     early.parts_mut().0.frame_context().net.start(invitation(&host));
     run_until(&mut [&mut host, &mut early, &mut late], |machine| status(machine).players.len() == 4);
     run_for(&mut [&mut host, &mut early, &mut late], 50);

@@ -97,6 +97,8 @@ pub(crate) struct Walk {
     /// The memory of the value in hand, which has been counted. Empty if serde has not shown where that is.
     counted: Range<usize>,
     pub footprint: Footprint,
+    /// How much of the footprint is in the blocks of strings and collections that have ended.
+    in_blocks: usize,
     pub names: FieldNames,
     /// Whether the next bytes are a `Tracked`'s summary.
     expects_summary: bool,
@@ -112,6 +114,7 @@ impl Walk {
             stop_at: None,
             counted: 0..0,
             footprint: Footprint::default(),
+            in_blocks: 0,
             names: FieldNames::default(),
             expects_summary: false,
         }
@@ -159,6 +162,7 @@ impl Walk {
         } else if !self.counted.contains(&bytes.as_ptr().addr()) {
             self.open_block();
             self.footprint.own += bytes.len();
+            self.in_blocks += bytes.len();
         }
     }
 
@@ -177,6 +181,7 @@ impl Walk {
 
     /// Counts what a string or a collection takes besides its contents.
     fn open_block(&mut self) {
+        self.in_blocks += BLOCK_OVERHEAD;
         self.footprint.own += BLOCK_OVERHEAD + if self.counted.is_empty() { size_of::<Vec<u8>>() } else { 0 };
     }
 

@@ -22,6 +22,7 @@ pub(crate) struct Items<'a> {
     count: usize,
     outer_depth: usize,
     outer_counted: Range<usize>,
+    /// Of the footprint so far, what lies in no block that has ended.
     outer_bytes: usize,
     /// Where order does not count: the digest before the items, and the sum of theirs.
     unordered: Option<[Digest; 2]>,
@@ -42,7 +43,7 @@ impl Walk {
             count: 0,
             outer_depth: std::mem::replace(&mut self.depth, TRAIL_ROOM.len()),
             outer_counted: std::mem::replace(&mut self.counted, 0..0),
-            outer_bytes: self.footprint.own,
+            outer_bytes: self.footprint.own - self.in_blocks,
             unordered: (!is_ordered).then(|| [std::mem::take(&mut self.digest), Digest::default()]),
             walk: self,
         }
@@ -74,7 +75,10 @@ impl Items<'_> {
         }
         walk.word(self.count as u64, 0);
         // Tables and trees are about half full.
-        walk.footprint.own += if has_gaps { walk.footprint.own - self.outer_bytes } else { 0 };
+        let items = walk.footprint.own - walk.in_blocks - self.outer_bytes;
+        let gaps = if has_gaps { items } else { 0 };
+        walk.footprint.own += gaps;
+        walk.in_blocks += items + gaps;
         (walk.depth, walk.counted) = (self.outer_depth, self.outer_counted);
         Ok(())
     }
