@@ -4,7 +4,7 @@
 const STALL_MS = 10_000;
 const STORAGE_NOTICE_MS = 10_000;
 /** ?seed=3&replay=bug.takt stands for --seed=3 --replay=bug.takt. */
-const FLAGS = ["seed", "frames", "steps", "replay", "report"];
+const FLAGS = ["seed", "frames", "steps", "replay", "report", "room", "players", "code", "stun", "net-lag", "net-loss"];
 const OWN_FILES = ["game.js", "game_bg.wasm"].map(name => new URL(name, location.href).href);
 
 /** @param {string} id */
