@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use macroquad::miniquad::conf::Platform;
 use macroquad::prelude::*;
-use scenes::{Kind, Meter, SIDE, Scene, TEXT_SIZE};
+use scenes::{Kind, Meter, SIDE, STRIP_VERTICES, Scene, TEXT_SIZE};
 
 fn config() -> macroquad::conf::Conf {
     let [window_width, window_height] = Kind::from_arguments().window_size().map(|side| side as i32);
@@ -13,7 +13,7 @@ fn config() -> macroquad::conf::Conf {
         miniquad_conf: Conf { window_width, window_height, platform, ..Conf::default() },
         // The largest batches that its 16-bit indices allow.
         draw_call_vertex_capacity: 64_000,
-        draw_call_index_capacity: 96_000,
+        draw_call_index_capacity: if Kind::from_arguments() == Kind::Meshes { 180_000 } else { 96_000 },
         ..Default::default()
     }
 }
@@ -35,14 +35,33 @@ async fn main() {
         build_textures_atlas();
     }
 
+    let mut strip = Mesh {
+        vertices: vec![Vertex::new(0.0, 0.0, 0.0, 0.0, 0.0, WHITE); STRIP_VERTICES],
+        indices: (0..STRIP_VERTICES as u16 - 2).flat_map(|first| [first, first + 1, first + 2]).collect(),
+        texture: images.first().cloned(),
+    };
+
     while !meter.frame() {
         scene.advance();
         if scene.kind == Kind::YSorted {
             scene.sort_by_y();
         }
         clear_background(BLACK);
-        draw(&scene, &images);
+        match scene.kind {
+            Kind::Meshes => draw_strips(&scene, &mut strip),
+            _ => draw(&scene, &images),
+        }
         next_frame().await;
+    }
+}
+
+fn draw_strips(scene: &Scene, strip: &mut Mesh) {
+    for mover in &scene.movers {
+        for (index, vertex) in strip.vertices[..STRIP_VERTICES].iter_mut().enumerate() {
+            let [x, y, u, v] = mover.strip_vertex(index);
+            (vertex.position.x, vertex.position.y, vertex.uv) = (x, y, vec2(u, v));
+        }
+        draw_mesh(strip);
     }
 }
 

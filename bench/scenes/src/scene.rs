@@ -7,6 +7,8 @@ use crate::argument;
 pub const SIDE: u16 = 4;
 /// The height of text, in pixels.
 pub const TEXT_SIZE: f32 = 16.0;
+/// The vertices of each strip of [`Kind::Meshes`].
+pub const STRIP_VERTICES: usize = 32;
 /// The frame cap of [`Kind::Pacing`]. Every other scene is uncapped, and none has vsync.
 pub const PACING_FPS: f64 = 60.0;
 
@@ -35,6 +37,8 @@ pub enum Kind {
     TextNew,
     /// Each sprite from a PNG file of its own.
     Loading,
+    /// Textured strips of [`STRIP_VERTICES`], which wave.
+    Meshes,
 }
 
 #[derive(Clone, Copy)]
@@ -49,6 +53,13 @@ impl Mover {
     /// For [`Kind::Rotated`], in radians.
     pub fn angle(&self) -> f32 {
         self.x * 0.05
+    }
+
+    /// For [`Kind::Meshes`]: the x, y, u and v of a vertex of its strip.
+    #[inline]
+    pub fn strip_vertex(&self, index: usize) -> [f32; 4] {
+        let (u, v) = ((index / 2) as f32 / (STRIP_VERTICES / 2 - 1) as f32, (index % 2) as f32);
+        [self.x + 30.0 * u, self.y + 4.0 * v + 8.0 * u * u * self.dy, u, v]
     }
 }
 
@@ -73,7 +84,8 @@ impl Kind {
             "text" => Self::Text,
             "text-changing" => Self::TextChanging,
             "text-new" => Self::TextNew,
-            "loading" => Self::Loading,
+            "loading" | "loading-preload" => Self::Loading,
+            "meshes" => Self::Meshes,
             other => panic!("there is no scene called {other}"),
         }
     }

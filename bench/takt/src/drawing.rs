@@ -2,7 +2,7 @@
 
 use engine_core::assets::Image;
 use engine_core::prelude::*;
-use scenes::{Kind, Meter, PACING_FPS, SIDE, Scene, TEXT_SIZE};
+use scenes::{Kind, Meter, PACING_FPS, SIDE, STRIP_VERTICES, Scene, TEXT_SIZE};
 
 pub struct Drawing {
     scene: Scene,
@@ -51,6 +51,15 @@ impl GameLogic for Drawing {
                 sprites.for_each(|(mover, sprite)| canvas.sprite(sprite.rotation(mover.angle())))
             }
             Kind::Loading => sprites.for_each(|(_, sprite)| canvas.sprite(sprite.size(side))),
+            Kind::Meshes => {
+                for mover in &scene.movers {
+                    let strip: [_; STRIP_VERTICES] = std::array::from_fn(|index| {
+                        let [x, y, u, v] = mover.strip_vertex(index);
+                        Vertex::new(vec2(x, y), vec2(u, v), Color::WHITE)
+                    });
+                    canvas.strip(&strip).image(images[0]);
+                }
+            }
             Kind::Shapes => {
                 for (index, (_, at)) in movers.enumerate() {
                     if index % 2 == 0 {

@@ -5,10 +5,12 @@ mod drawing;
 mod formats;
 mod kit;
 mod latency;
+mod lights;
 mod maps;
 mod online;
 mod physics;
 mod pictures;
+mod preloading;
 mod replay;
 mod state;
 mod timing;
@@ -34,6 +36,8 @@ fn main() -> ExitCode {
         "voices" => voices::mix(),
         "write-pictures" => pictures::write(),
         scene @ ("horde" | "particles" | "menu") => return kit::run(scene),
+        "lights" => return app::run::<lights::Lights>(),
+        "loading-preload" => return app::run::<preloading::Preloading>(),
         _ => return app::run::<drawing::Drawing>(),
     }
     ExitCode::SUCCESS

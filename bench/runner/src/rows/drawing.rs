@@ -44,6 +44,26 @@ pub fn shapes(bench: &mut Bench, scene: &str) -> Result<Vec<Row>> {
     large_and_small(bench, &[TAKT, "macroquad"], scene, [20_000, 200])
 }
 
+pub fn meshes(bench: &mut Bench, scene: &str) -> Result<Vec<Row>> {
+    let mut row = |name, count, ms| cpu_row(name, &profile(bench, &[TAKT, "macroquad"], scene, count, ms)?);
+    Ok(vec![
+        row(scene.into(), 2_000, 1000)?.ratio_at_most(TWICE_AS_FAST),
+        row(format!("{scene}-20"), 20, 500)?.ratio_at_most(1.0),
+    ])
+}
+
+/// These have no peer yet.
+pub fn lights(bench: &mut Bench, scene: &str) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for (name, lights, edges) in [(scene.to_owned(), 64, 2_000), (format!("{scene}-4"), 4, 50)] {
+        let job = || Job::new(TAKT, &format!("{scene} {lights} {edges}"));
+        let results = bench.race([job().profiled(), job().called("unprofiled")])?;
+        rows.push(Row::new(&name, "CPU ms a frame", results[0].median("cpu_ms")?));
+        rows.push(Row::new(format!("{name}-frame"), "ms a frame", results[1].median("mean_frame_ms")?));
+    }
+    Ok(rows)
+}
+
 pub fn text(bench: &mut Bench, scene: &str) -> Result<Vec<Row>> {
     large_and_small(bench, SMALL_ENGINES, scene, [2_000, 20])
 }

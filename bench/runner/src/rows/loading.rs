@@ -17,6 +17,19 @@ pub fn pictures(bench: &mut Bench, scene: &str) -> Result<Vec<Row>> {
     Ok(vec![row(scene.into(), many)?.ratio_at_most(TWICE_AS_FAST), row(format!("{scene}-{few}"), few)?])
 }
 
+/// The peers load as they do in `loading`.
+pub fn preloaded_pictures(bench: &mut Bench, scene: &str) -> Result<Vec<Row>> {
+    let count = 200;
+    bench.run(&Job::new(TAKT, &format!("write-pictures {count}")))?;
+    let results =
+        bench.race(SMALL_ENGINES.iter().map(|who| Job::new(who, &format!("{scene} {count}")).lasting(0)))?;
+    Ok(vec![
+        Row::compare(scene, "ms", &results, |it| it.median("loading_ms"))?.ratio_at_most(0.6),
+        Row::new(format!("{scene}-longest-frame"), "ms", results[0].median("longest_frame_ms")?)
+            .at_most(16.0),
+    ])
+}
+
 /// Each reader on a file of 50,000 items, against one of a tenth of that.
 pub fn formats(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
     let row = |format| {

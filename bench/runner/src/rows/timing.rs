@@ -35,7 +35,8 @@ pub fn pacing(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
 pub fn simulated_lag(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
     let mut rows = lag(bench, name)?;
     let results = beside_a_plain_loop(bench, name, "gpu-bound")?;
-    let rate = Row::compare(format!("{name}-gpu-bound"), "refreshes missed", &results, |it| it.median("missed"))?;
+    let rate =
+        Row::compare(format!("{name}-gpu-bound"), "refreshes missed", &results, |it| it.median("missed"))?;
     rows.push(rate.ratio_at_most(1.0));
     Ok(rows)
 }
