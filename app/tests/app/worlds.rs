@@ -227,7 +227,8 @@ fn a_world_of_the_first_format_opens_whole_without_its_exact_part() {
         let dug =
             all.map.tile(all.map.layer_index("ground").unwrap(), engine_core::math::ivec2(3, -40)).unwrap();
         let size = |image| view.assets.image(image).unwrap().size;
-        assert!(size(all.map.tile_info(dug).unwrap().image).x > 16 && !all.map.was_reloaded(view.assets));
+        assert_eq!(size(all.map.tile_info(dug).unwrap().image), uvec2(12, 12), "the coin's picture");
+        assert!(!all.map.was_reloaded(view.assets));
         assert!(
             all.images[0] != all.images[1] && all.images[..2].iter().all(|image| size(*image) == uvec2(2, 3))
         );
