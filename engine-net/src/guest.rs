@@ -128,7 +128,7 @@ impl Guest {
                 }
             }
             Message::Rollback { round, from, to, bytes }
-                if table.rollback.as_ref().is_some_and(|rollback| rollback.own == to.into()) =>
+                if table.rollback.as_ref().is_some_and(|rollback| rollback.own == usize::from(to)) =>
             {
                 table.route(round, from, to, bytes.into_vec());
             }

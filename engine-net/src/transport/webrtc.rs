@@ -59,7 +59,7 @@ impl Transport for Room {
     fn send(&mut self, to: Option<Peer>, packet: &[u8]) {
         let is_meant = |peer: &PeerId| to.is_none_or(|to| to == Peer::Id(peer.0.as_u128()));
         for peer in self.socket.connected_peers().filter(is_meant).collect::<Vec<_>>() {
-            let _ = self.socket.channel_mut(0).try_send(packet.into(), peer);
+            let _ = self.socket.channel_mut(0).try_send(Packet::copy_from_slice(packet), peer);
         }
     }
 
