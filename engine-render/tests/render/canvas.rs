@@ -129,5 +129,5 @@ fn a_polygon_that_crosses_itself_still_comes_to_an_end() {
     let (mut canvas, _) = canvas_and_image();
     let tangle: Vec<_> = (0..200).map(|at| Vec2::from_angle((at * at) as f32) * 40.0 + 50.0).collect();
     canvas.polygon(&tangle, Color::RED);
-    assert_eq!(canvas.records().quads.len(), 198 + 200, "the triangles, and a soft edge for each side");
+    assert_eq!(canvas.records().quads.len(), 85 + 200, "earcut's triangles, and a soft edge for each side");
 }

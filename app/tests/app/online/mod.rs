@@ -267,7 +267,10 @@ fn a_save_and_a_quit_wait_until_their_step_is_certain() {
 
 #[test]
 fn a_corrected_body_is_drawn_gliding_to_its_place() {
-    let (mut host, mut guest) = pair(|config| config.net_lag = Duration::from_millis(100));
+    let (mut host, mut guest) = pair(|_| {});
+    // The host runs ahead, so it has guessed wrong however fast the packets are.
+    let ahead = steps(&guest) + 24;
+    run_until(&mut [&mut host], |host| steps(host) >= ahead);
     guest.tap(Key::Space);
     let (ball, mut seen) = (host.game().board.ball, vec![[0.0; 2]]);
     wait_for("the ball to be on its way", || {
