@@ -66,7 +66,7 @@ pub const GROUPS: &[Group] = &[
     group("snapshot", &[TAKT], physics::snapshots),
     group("replay", &[TAKT], replay::rows),
     group("state", &[TAKT], state::worlds),
-    group("rollback", &[TAKT, "bevy-ggrs"], state::rollback),
+    group("rollback", &[TAKT], state::rollback),
     group("net-bytes", &[TAKT], state::bytes),
     group("voices", voices::MIXERS, voices::rows),
     group("loading", SMALL_ENGINES, loading::pictures),
