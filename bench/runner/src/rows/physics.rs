@@ -142,7 +142,7 @@ pub fn tile_colliders(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
 }
 
 pub fn dig(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
-    let caves = bench.race([job(TAKT, "dig 1000"), job(TAKT, "dig 100")])?;
+    let caves = bench.race([Job::new(TAKT, "dig 1000"), Job::new(TAKT, "dig 100")])?;
     let row = Row::new(name, "µs a tile", caves[0].median("dig_us")?);
     Ok(vec![row.against("a 100×100 cave", caves[1].median("dig_us")?).ratio_at_most(2.0)])
 }
