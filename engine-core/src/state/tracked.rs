@@ -141,7 +141,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Tracked<T> {
     }
 }
 
-/// To every format it is the value itself. A [`Walk`] is offered what is remembered of it too, and reads
+/// To every format it is the value itself. A `Walk` is offered what is remembered of it too, and reads
 /// only the field that it needs.
 impl<T: Serialize> Serialize for Tracked<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
