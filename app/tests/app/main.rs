@@ -10,7 +10,6 @@ mod harness;
 mod input;
 mod kit;
 mod layers;
-mod logs;
 mod memory;
 mod mistakes;
 mod online;

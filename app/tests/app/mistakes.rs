@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 
 use engine_core::prelude::*;
+use engine_core::testing::logs::warnings;
 use serde::{Deserialize, Serialize};
-
-use crate::logs::warnings;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Enemy {
@@ -88,7 +87,7 @@ fn told_by_rewinding(mistake: &str, steps: u64, back: u32) -> Vec<String> {
             game.advance(1).unwrap();
         }
     };
-    warnings(play).1
+    warnings(play)
 }
 
 fn sync_test(mistake: &str) -> String {

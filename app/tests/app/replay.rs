@@ -3,8 +3,8 @@ use std::hash::Hasher;
 use std::path::Path;
 
 use engine_core::prelude::*;
+use engine_core::testing::logs::with_warnings;
 
-use crate::logs::warnings;
 use crate::sandbox::{Harness, LUCK, PLAY_KEYS, Sandbox, fiddle};
 
 /// Plays at uneven frame rates, with rewinds, restores, pauses and saves. Returns the hash and the calls.
@@ -124,7 +124,7 @@ fn record_counter(path: &Path) {
 #[test]
 fn a_recording_of_the_first_format_plays_all_its_input_and_says_that_it_is_unchecked() {
     let (game, said) =
-        warnings(|| replay_as::<GoodCounter>(fixture(), |config| config.id = "counter".into()).unwrap());
+        with_warnings(|| replay_as::<GoodCounter>(fixture(), |config| config.id = "counter".into()).unwrap());
     assert_eq!((game.view().time.steps(), game.game().0), (420, 12890));
     assert!(
         matches!(&said[..], [one] if one.contains("hashes were not checked: it has format 1")),
@@ -139,7 +139,7 @@ fn a_recording_from_another_version_of_the_engine_says_so_and_does_not_diverge()
     bytes[version + 2] = b'1';
     seal_blocks(&mut bytes, |_| {});
     fs::write(&file, bytes).unwrap();
-    let (game, said) = warnings(|| replay_as::<Counter<200>>(&file, |_| {}).unwrap());
+    let (game, said) = with_warnings(|| replay_as::<Counter<200>>(&file, |_| {}).unwrap());
     assert_eq!(game.view().time.steps(), 360);
     assert!(matches!(&said[..], [one] if one.contains("recorded on Takt 0.1.0, and this is")), "{said:?}");
 }

@@ -1,4 +1,3 @@
-use std::cell::RefCell;
 use std::fs;
 use std::io::{Cursor, Write};
 use std::path::PathBuf;
@@ -7,6 +6,7 @@ use engine_assets::FileAssets;
 use engine_core::Startup;
 use engine_core::assets::{AssetSource, AssetSystem};
 use engine_core::prelude::*;
+pub use engine_core::testing::logs::warnings;
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 
 pub const RED: [u8; 4] = [255, 0, 0, 255];
@@ -86,31 +86,6 @@ pub fn zlib(bytes: &[u8]) -> Vec<u8> {
 pub fn assert_refused<T>(result: Result<T>, parts: &[&str]) {
     let message = result.err().expect("it should have been refused").to_string();
     assert!(!message.contains('\n') && parts.iter().all(|part| message.contains(part)), "{message}");
-}
-
-thread_local!(static WARNINGS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) });
-
-struct Collector;
-
-impl log::Log for Collector {
-    fn enabled(&self, _: &log::Metadata) -> bool {
-        true
-    }
-
-    fn log(&self, record: &log::Record) {
-        WARNINGS.with_borrow_mut(|warnings| warnings.push(record.args().to_string()));
-    }
-
-    fn flush(&self) {}
-}
-
-/// What `work` warned of.
-pub fn warnings(work: impl FnOnce()) -> Vec<String> {
-    let _ = log::set_logger(&Collector);
-    log::set_max_level(log::LevelFilter::Warn);
-    WARNINGS.take();
-    work();
-    WARNINGS.take()
 }
 
 /// A map of one tile from each of these images, which are 8 pixels high.

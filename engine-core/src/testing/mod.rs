@@ -5,6 +5,7 @@ mod desktop;
 mod fakes;
 mod heap;
 mod journal;
+pub mod logs;
 
 pub use desktop::{Desktop, Process, wait_for};
 pub use fakes::*;

@@ -1,8 +1,8 @@
-use std::cell::RefCell;
 use std::time::Duration;
 
 use engine_core::input::{InputEvent, InputSystem, PadId};
 use engine_core::prelude::*;
+pub use engine_core::testing::logs::warnings;
 use engine_core::{Startup, TimedEvent};
 use engine_input::{InputMachine, Pads};
 
@@ -108,24 +108,4 @@ impl Rig {
         }
         [frames, steps]
     }
-}
-
-/// The warnings that `work` logs on this thread.
-pub fn warnings(work: impl FnOnce()) -> Vec<String> {
-    thread_local!(static LINES: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) });
-    struct Collector;
-    impl log::Log for Collector {
-        fn enabled(&self, _: &log::Metadata) -> bool {
-            true
-        }
-        fn log(&self, record: &log::Record) {
-            LINES.with_borrow_mut(|lines| lines.push(record.args().to_string()));
-        }
-        fn flush(&self) {}
-    }
-    let _ = log::set_logger(&Collector);
-    log::set_max_level(log::LevelFilter::Warn);
-    LINES.take();
-    work();
-    LINES.take()
 }

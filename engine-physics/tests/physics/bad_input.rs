@@ -1,34 +1,13 @@
-use std::cell::RefCell;
-
 use engine_core::prelude::*;
+use engine_core::testing::logs::warnings;
 
 use crate::scene::*;
-
-thread_local!(static WARNINGS: RefCell<String> = RefCell::default());
-
-struct Notes;
-
-impl log::Log for Notes {
-    fn enabled(&self, _: &log::Metadata) -> bool {
-        true
-    }
-
-    fn log(&self, record: &log::Record) {
-        WARNINGS.with_borrow_mut(|notes| *notes += &format!("{}\n", record.args()));
-    }
-
-    fn flush(&self) {}
-}
 
 /// Makes a call twice, and expects one warning and an unchanged world.
 #[track_caller]
 fn assert_refused(scene: &mut Scene, call: &str, reason: &str, make: impl Fn(&mut Scene)) {
-    _ = log::set_logger(&Notes);
-    log::set_max_level(log::LevelFilter::Warn);
     let before = scene.hash();
-    make(scene);
-    make(scene);
-    let notes = WARNINGS.take();
+    let notes = warnings(|| (0..2).for_each(|_| make(scene))).join("\n");
     assert!(
         notes.lines().count() == 1 && notes.contains(&format!(".{call} ")) && notes.contains(reason),
         "{notes}"

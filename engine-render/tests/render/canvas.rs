@@ -1,9 +1,8 @@
 //! What the canvas does before any renderer sees it. These need no GPU.
 
-use std::cell::RefCell;
-
 use engine_core::prelude::*;
 use engine_core::testing::FakeAssets;
+use engine_core::testing::logs::warnings;
 
 fn canvas_and_image() -> (Canvas, ImageId) {
     let (mut canvas, mut assets) = (Canvas::default(), FakeAssets::default());
@@ -12,24 +11,8 @@ fn canvas_and_image() -> (Canvas, ImageId) {
     (canvas, image)
 }
 
-thread_local!(static WARNINGS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) });
-
-struct WarningLog;
-
-impl log::Log for WarningLog {
-    fn enabled(&self, _: &log::Metadata) -> bool {
-        true
-    }
-    fn log(&self, record: &log::Record) {
-        WARNINGS.with_borrow_mut(|warnings| warnings.push(record.args().to_string()));
-    }
-    fn flush(&self) {}
-}
-
 #[test]
 fn a_call_with_a_nan_or_infinite_value_is_dropped_with_one_warning_that_names_it() {
-    log::set_logger(&WarningLog).unwrap();
-    log::set_max_level(log::LevelFilter::Warn);
     const AT: Vec2 = Vec2::splat(50.0);
     const RECT: Rect = Rect::new(1.0, 1.0, 5.0, 5.0);
     const INK: Color = Color::RED;
@@ -81,8 +64,8 @@ fn a_call_with_a_nan_or_infinite_value_is_dropped_with_one_warning_that_names_it
         // What has been said is remembered for each thread.
         let (canvas, warnings) = std::thread::spawn(move || {
             let (mut canvas, image) = canvas_and_image();
-            (0..3).for_each(|_| call(&mut canvas, image, bad));
-            (canvas, WARNINGS.take())
+            let said = warnings(|| (0..3).for_each(|_| call(&mut canvas, image, bad)));
+            (canvas, said)
         })
         .join()
         .unwrap();

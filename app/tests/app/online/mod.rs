@@ -8,11 +8,11 @@ use std::time::Duration;
 use engine_core::input::{InputEvent, StepInput};
 use engine_core::net::{Ending, NetStatus, Stage};
 use engine_core::prelude::*;
+use engine_core::testing::logs::warnings;
 use engine_core::testing::wait_for;
 use engine_core::window::WindowEvent;
 use serde::{Deserialize, Serialize};
 
-use crate::logs::warnings;
 use crate::process::game;
 
 const LAST_WORD: SaveSlot = SaveSlot { name: "last word", version: 1 };
@@ -220,7 +220,7 @@ fn players_share_a_machine_join_late_leave_and_come_back() {
 #[test]
 fn pause_scale_the_window_the_timeline_and_frame_update_cannot_split_a_match() {
     let (mut host, mut guest) = pair(|_| {});
-    let ((), said) = warnings(|| {
+    let said = warnings(|| {
         let (engine, game) = guest.parts_mut();
         game.meddles = true;
         engine.time_mut().set_scale(0.0);

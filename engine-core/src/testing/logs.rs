@@ -1,3 +1,5 @@
+//! Catches what the calling thread logs, so that tests can run side by side.
+
 use std::cell::RefCell;
 
 thread_local!(static SAID: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) });
@@ -17,9 +19,14 @@ impl log::Log for ThreadLog {
 }
 
 /// What `work` returns, and what it warns of.
-pub fn warnings<T>(work: impl FnOnce() -> T) -> (T, Vec<String>) {
+pub fn with_warnings<T>(work: impl FnOnce() -> T) -> (T, Vec<String>) {
     let _ = log::set_logger(&ThreadLog);
     log::set_max_level(log::LevelFilter::Warn);
     SAID.take();
     (work(), SAID.take())
+}
+
+/// What `work` warns of.
+pub fn warnings(work: impl FnOnce()) -> Vec<String> {
+    with_warnings(work).1
 }
