@@ -3,9 +3,10 @@
 use std::io::{Cursor, Read};
 
 use engine_core::Result;
-use engine_core::assets::Image;
+use engine_core::assets::{Image, require_more_formats};
 use engine_core::math::UVec2;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use image::codecs::png::PngDecoder;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, ImageResult};
 
 use crate::aseprite;
 use crate::limits::check_image_size;
@@ -31,8 +32,16 @@ pub(crate) fn image(bytes: &[u8], name: &str) -> Result<Image> {
         Some(format) if format.reading_enabled() => format,
         other => return Err(refusal(other, bytes).into()),
     };
+    if format == ImageFormat::Png {
+        return pixels(PngDecoder::with_limits(Cursor::new(bytes), Default::default()));
+    }
+    require_more_formats("images other than PNG and Aseprite")?;
+    pixels(ImageReader::with_format(Cursor::new(bytes), format).into_decoder())
+}
+
+fn pixels(decoder: ImageResult<impl ImageDecoder>) -> Result<Image> {
     let damaged = |error| format!("the image is damaged or cut short: {error}");
-    let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
+    let mut decoder = decoder.map_err(damaged)?;
     check_image_size(decoder.dimensions().into())?;
     let orientation = decoder.orientation().map_err(damaged)?;
     let mut decoded = DynamicImage::from_decoder(decoder).map_err(damaged)?;

@@ -6,6 +6,7 @@ use kira::Frame;
 use symphonia::core::codecs::audio::AudioDecoder;
 use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
 
+use crate::formats::CODECS;
 use crate::recording::{Recording, explain};
 
 /// Files of floats can hold anything. Past this a sample is no sound, and one NaN would spoil the mix.
@@ -32,8 +33,7 @@ pub struct Decoder {
 
 impl Decoder {
     pub fn new(recording: Arc<Recording>) -> Result<Self> {
-        let codecs = symphonia::default::get_codecs();
-        let codec = codecs.make_audio_decoder(&recording.codec, &Default::default()).map_err(explain)?;
+        let codec = CODECS.make_audio_decoder(&recording.codec, &Default::default()).map_err(explain)?;
         let interleaved = Vec::with_capacity(2 * PACKET_FRAMES);
         let (wanted, repeated) = (0..u64::MAX, 0..u64::MAX);
         Ok(Self { recording, codec, next_packet: 0, position: 0, wanted, repeated, interleaved })

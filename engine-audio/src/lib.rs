@@ -22,6 +22,7 @@
 mod bus;
 mod decoder;
 mod device;
+mod formats;
 mod limiter;
 mod loop_points;
 mod loops;

@@ -16,6 +16,7 @@ use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
 use symphonia::core::packet::Packet;
 
 use crate::decoder::Decoder;
+use crate::formats::{PROBE, WRONG_TYPE};
 use crate::loop_points;
 use crate::wav::Wav;
 
@@ -28,7 +29,6 @@ const MP3_LENGTH_SLACK: u64 = 2 * 1152;
 
 const WHOLE: Range<u64> = 0..u64::MAX;
 
-const WRONG_TYPE: &str = "not a WAV, Ogg Vorbis, MP3 or FLAC file";
 pub const CUT_SHORT: &str = "the file is cut short";
 const NO_SOUND: &str = "the file holds no sound";
 
@@ -138,8 +138,7 @@ fn open<'a>(header: &'a [u8], rest: &'a [u8]) -> Result<Box<dyn FormatReader + '
     // cuts the sound off at its guess.
     let source = ReadOnlySource::new(header.chain(rest));
     let stream = MediaSourceStream::new(Box::new(source), Default::default());
-    let probe = symphonia::default::get_probe();
-    probe.probe(&Default::default(), stream, Default::default(), Default::default()).map_err(explain)
+    PROBE.probe(&Default::default(), stream, Default::default(), Default::default()).map_err(explain)
 }
 
 /// A cover picture in an ID3v2 tag can look like MPEG frames, or outlast symphonia's search for them.

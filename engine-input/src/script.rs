@@ -33,6 +33,10 @@ impl Script {
     /// Reads a file. An error names it, and the line at fault.
     pub fn read(path: &Path) -> Result<Self> {
         let read = || -> Result<Self> {
+            // Ending here keeps the parser and encoding_rs out of the page.
+            if cfg!(target_family = "wasm") {
+                return Err("a web page has no files".into());
+            }
             let mut bytes = Vec::new();
             File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
             if bytes.len() as u64 > MOST_BYTES {

@@ -7,6 +7,8 @@ mod settings_file;
 mod settings_writer;
 mod shelf;
 
+use std::borrow::Cow;
+
 use engine_core::saves::{PlayerData, SaveStore, Settings, StoredSave};
 use engine_core::{Config, Result};
 use settings_writer::SettingsWriter;
@@ -14,6 +16,18 @@ use shelf::Shelf;
 
 const SETTINGS: &str = "settings.toml";
 const LONGEST_SLOT_NAME: usize = 48;
+
+/// The text of a file that a player may have edited, and whether any of it was lost.
+fn text_of(file: &[u8]) -> (Cow<'_, str>, bool) {
+    cfg_select! {
+        // No editor reaches a browser's storage, and encoding_rs would add 150 kB to the page.
+        target_family = "wasm" => (String::from_utf8_lossy(file), str::from_utf8(file).is_err()),
+        _ => {
+            let (text, _, is_misspelt) = encoding_rs::UTF_8.decode(file);
+            (text, is_misspelt)
+        }
+    }
+}
 
 /// Keeps a game's saves, settings and crash files. Reading changes nothing, and a file that cannot be
 /// read in full is copied before anything takes its place.
@@ -64,7 +78,7 @@ impl DataFolder {
 
     fn edit_settings(&self, before: &Settings, now: &Settings) -> Result {
         let file = self.read(SETTINGS)?.unwrap_or_default();
-        let (text, _, is_misspelt) = encoding_rs::UTF_8.decode(&file);
+        let (text, is_misspelt) = text_of(&file);
         let (text, mistakes) = settings_file::repair(&text);
         if is_misspelt || !mistakes.is_empty() {
             self.keep_copy(SETTINGS, &file, "is not all TOML")?;
@@ -117,7 +131,7 @@ impl PlayerData for DataFolder {
     fn load_settings(&self, settings: &mut Settings) -> Vec<String> {
         match self.read(SETTINGS) {
             Ok(Some(file)) => {
-                let mistakes = settings_file::read(&encoding_rs::UTF_8.decode(&file).0, settings).into_iter();
+                let mistakes = settings_file::read(&text_of(&file).0, settings).into_iter();
                 mistakes.map(|mistake| format!("{}, {mistake}", self.shelf.place(SETTINGS))).collect()
             }
             Ok(None) => {

@@ -7,7 +7,9 @@ mod tile_layers;
 mod tilesets;
 
 use engine_core::Result;
-use engine_core::assets::{Grid, ImageLayer, LayerContent, Map, MapLayer, MapWorld, TileInfo};
+use engine_core::assets::{
+    Grid, ImageLayer, LayerContent, Map, MapLayer, MapWorld, TileInfo, require_more_formats,
+};
 use engine_core::canvas::Color;
 use engine_core::math::{Rect, UVec2, Vec2, uvec2, vec2};
 use rustc_hash::FxHashMap;
@@ -34,10 +36,12 @@ pub(crate) fn begins(bytes: &[u8]) -> bool {
 }
 
 pub(crate) fn read_world(loader: &mut Loader, path: &AssetPath) -> Result<MapWorld> {
+    require_more_formats("LDtk projects")?;
     Ok(Project::open(loader, path)?.world.clone())
 }
 
 pub(crate) fn read_level(loader: &mut Loader, path: &AssetPath, name: Option<&str>) -> Result<Map> {
+    require_more_formats("LDtk projects")?;
     let project = Project::open(loader, path)?;
     let listed = path.blame(project.level(name))?;
     let map = match (&listed.layer_instances, &listed.external_rel_path) {

@@ -6,6 +6,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use engine_core::Result;
 use engine_core::assets::Tiles;
+use engine_core::assets::require_more_formats;
 use engine_core::math::{IVec2, ivec2};
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
@@ -115,10 +116,13 @@ impl<'a> Encoded<'a> {
             "" => unpack(packed, most),
             "zlib" => unpack(ZlibDecoder::new(packed), most),
             "gzip" => unpack(GzDecoder::new(packed), most),
-            "zstd" => unpack(
-                StreamingDecoder::new(packed).map_err(|error| format!("bad zstd data: {error}"))?,
-                most,
-            ),
+            "zstd" => {
+                require_more_formats("maps that are compressed with zstd")?;
+                unpack(
+                    StreamingDecoder::new(packed).map_err(|error| format!("bad zstd data: {error}"))?,
+                    most,
+                )
+            }
             other => Err(self.format.invalid("compression", other)),
         }?;
         Ok(bytes.as_chunks().0.iter().map(|cell| u32::from_le_bytes(*cell)).collect())

@@ -1,7 +1,7 @@
 //! A `.world` file: where maps lie beside each other.
 
 use engine_core::Result;
-use engine_core::assets::{MapWorld, WorldLevel};
+use engine_core::assets::{MapWorld, WorldLevel, require_more_formats};
 use engine_core::math::{Rect, Vec2, vec2};
 use regex_lite::Regex;
 
@@ -34,6 +34,7 @@ pub(crate) fn read(loader: &mut Loader, path: &AssetPath, bytes: &[u8]) -> Resul
 
 /// A pattern finds maps in the world's folder, by a column and a row in their names.
 fn add_matches(loader: &mut Loader, path: &AssetPath, pattern: Node, levels: &mut Vec<WorldLevel>) -> Result {
+    require_more_formats("worlds with patterns")?;
     let text = pattern.require::<String>("regexp")?;
     let regex = Regex::new(&text).map_err(|error| format!("the pattern \"{text:.40}\" is bad: {error}"))?;
     if regex.captures_len() != 3 {

@@ -1,5 +1,6 @@
 //! Images, fonts and other loaded files as plain data, and the trait that owns them.
 
+mod formats;
 #[doc(hidden)]
 pub mod hidden;
 mod image;
@@ -12,6 +13,7 @@ mod text;
 
 use std::borrow::Cow;
 
+pub use formats::{HAS_MORE_FORMATS, require_more_formats};
 pub use image::{Filter, Image, ImageId};
 pub use map::*;
 pub use origin::{AssetId, Origin};

@@ -14,10 +14,13 @@ pub fn encode<T: Serialize + ?Sized>(value: &T) -> Result<Vec<u8>> {
     })
 }
 
-/// Reads a value. An error gives the path of the field, which begins with `name`.
+/// Reads a value. An error gives the path of the field, which begins with `name`; on the web, only `name`.
 pub fn decode<T: DeserializeOwned>(name: &str, bytes: &[u8]) -> Result<T> {
-    ciborium::from_reader(bytes)
-        .map_err(|error| explain(name, error, ciborium::from_reader::<Traced<T>, _>(bytes).err()))
+    ciborium::from_reader(bytes).map_err(|error| {
+        // Tracing takes a second copy of the code that reads `T`, which was 200 kB of the sample's page.
+        let traces = cfg!(not(target_family = "wasm"));
+        explain(name, error, if traces { ciborium::from_reader::<Traced<T>, _>(bytes).err() } else { None })
+    })
 }
 
 /// Refuses what [`decode`] could not read for its depth.
