@@ -28,7 +28,7 @@ pub(crate) struct Page {
 
 impl Page {
     fn new(gpu: &Gpu, layouts: &Layouts, size: UVec2, format: wgpu::TextureFormat) -> Self {
-        let texture = texture::picture_in(gpu, size, format);
+        let texture = texture::picture_in(&gpu.device, size, format);
         let view = texture::view(&texture);
         Self { binding: layouts.bind_page(gpu, &view), texture, view, reach: size }
     }

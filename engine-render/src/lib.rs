@@ -35,6 +35,8 @@ mod quad_buffer;
 mod readback;
 mod renderer;
 mod shader_images;
+#[cfg(target_os = "linux")]
+mod shared_memory;
 mod text_sizes;
 mod texture;
 mod uniforms;

@@ -68,8 +68,24 @@ impl WgpuRenderer {
         let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(display);
         // A browser may know of WebGPU and yet have no adapter for it. WebGL2 is used then.
         let instance = wgpu::util::new_instance_with_webgpu_detection(descriptor).await;
-        let output = Box::new(WindowOutput::new(&instance, window)?);
-        Self::open(&startup.config, instance, Some(output)).await
+        let direct = match WindowOutput::new(&instance, window) {
+            Ok(output) => Self::open(&startup.config, instance, Some(Box::new(output))).await,
+            Err(error) => Err(error),
+        };
+        #[cfg(target_os = "linux")]
+        if !direct.as_ref().is_ok_and(Self::has_hardware)
+            && let Ok(output) = crate::shared_memory::SharedMemoryOutput::new(window)
+            && let Ok(copied) = Self::with_output(&startup.config, output).await
+            && (direct.is_err() || copied.has_hardware())
+        {
+            return Ok(copied);
+        }
+        direct
+    }
+
+    #[cfg(target_os = "linux")]
+    fn has_hardware(&self) -> bool {
+        matches!(&self.device, Device::Open(painter) if !painter.gpu.is_software)
     }
 
     /// Like [`start`](Self::start), but frames go to `output` and not to a window.

@@ -16,19 +16,19 @@ pub(crate) const DATA_TEXEL: u32 = 16;
 
 /// A texture that can be sampled, drawn into and copied.
 pub(crate) fn picture(gpu: &Gpu, size: UVec2) -> wgpu::Texture {
-    picture_in(gpu, size, COLOR)
+    picture_in(&gpu.device, size, COLOR)
 }
 
-pub(crate) fn picture_in(gpu: &Gpu, size: UVec2, format: wgpu::TextureFormat) -> wgpu::Texture {
-    create(gpu, size, format, Usages::RENDER_ATTACHMENT | Usages::COPY_SRC)
+pub(crate) fn picture_in(device: &wgpu::Device, size: UVec2, format: wgpu::TextureFormat) -> wgpu::Texture {
+    create(device, size, format, Usages::RENDER_ATTACHMENT | Usages::COPY_SRC)
 }
 
 pub(crate) fn table(gpu: &Gpu, size: UVec2) -> wgpu::Texture {
-    create(gpu, size, DATA, Usages::empty())
+    create(&gpu.device, size, DATA, Usages::empty())
 }
 
-fn create(gpu: &Gpu, size: UVec2, format: wgpu::TextureFormat, usage: Usages) -> wgpu::Texture {
-    gpu.device.create_texture(&wgpu::TextureDescriptor {
+fn create(device: &wgpu::Device, size: UVec2, format: wgpu::TextureFormat, usage: Usages) -> wgpu::Texture {
+    device.create_texture(&wgpu::TextureDescriptor {
         label: None,
         size: extent(size),
         mip_level_count: 1,
