@@ -1,4 +1,4 @@
-// Downloads and starts the game, and tells the player how that goes. `scripts/web` puts it in the page.
+// Downloads and starts the game, and tells the player how that goes. `cargo takt web` puts it in the page.
 
 /** How long a download may bring nothing before the player is told. */
 const STALL_MS = 10_000;
