@@ -38,6 +38,7 @@ mod ease;
 mod emitter;
 mod follow_camera;
 mod hit_stop;
+mod languages;
 mod light;
 mod menu;
 mod mix;
@@ -61,6 +62,7 @@ pub use ease::Ease;
 pub use emitter::{Emitter, ParticleShape};
 pub use follow_camera::FollowCamera;
 pub use hit_stop::HitStop;
+pub use languages::{Argument, Languages};
 pub use light::{Light, Lighting, Occluders};
 pub use menu::{Menu, MenuStyle};
 pub use mix::Mix;
@@ -78,6 +80,7 @@ pub mod map;
 
 /// The helpers, in one `use`.
 pub mod prelude {
+    pub use crate::Languages;
     pub use crate::map::DrawMap;
     pub use crate::{Animation, Blended, Cooldown, Ease, Emitter, FollowCamera, HitStop, Menu, MenuStyle};
     pub use crate::{Bloom, Curtain, Light, Lighting, Occluders, Trail, Transition};

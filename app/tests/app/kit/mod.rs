@@ -3,5 +3,6 @@
 mod animation;
 mod camera;
 mod effects;
+mod languages;
 mod lights;
 mod menu;
