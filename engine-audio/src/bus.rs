@@ -6,14 +6,16 @@
 use std::convert::Infallible;
 use std::sync::mpsc::Receiver;
 
-use engine_core::audio::Voices;
+use engine_core::audio::{VoiceChange, Voices};
 use kira::Frame;
 use kira::info::Info;
 use kira::sound::{Sound, SoundData};
 
+use crate::listeners::Listeners;
 use crate::voice::Voice;
 
-/// The most voices on a bus. One more ends the oldest, sparing loops while it can.
+/// The most voices on a bus. One more ends one that is out of range, or else the oldest, sparing loops
+/// while it can.
 pub const MAX_VOICES: usize = 128;
 /// Displaced voices take a few milliseconds to die away.
 const ROOM: usize = 2 * MAX_VOICES;
@@ -30,6 +32,12 @@ pub enum Command {
         voices: Voices,
         seconds: f32,
     },
+    Change {
+        voices: Voices,
+        change: VoiceChange,
+        seconds: f32,
+    },
+    Listen(Listeners),
     /// Nobody is listening: keep only what should be heard when somebody is.
     SkipAhead,
 }
@@ -38,35 +46,41 @@ pub struct Bus {
     commands: Receiver<Command>,
     /// The oldest first.
     voices: Vec<Voice>,
+    listeners: Listeners,
 }
 
 impl Bus {
     pub fn new(commands: Receiver<Command>) -> Self {
-        Self { commands, voices: Vec::with_capacity(ROOM) }
+        Self { commands, voices: Vec::with_capacity(ROOM), listeners: Listeners::default() }
     }
 
     fn among(&mut self, voices: Voices) -> impl Iterator<Item = &mut Voice> {
         self.voices.iter_mut().filter(move |voice| voice.is_among(voices))
     }
 
-    fn play(&mut self, voice: Voice, max_voices: u16) {
-        self.make_room(max_voices.into(), |other| other.sound == voice.sound);
-        self.make_room(MAX_VOICES, |_| true);
+    fn play(&mut self, mut voice: Voice, max_voices: u16) {
+        voice.face(&self.listeners);
+        if !self.make_room(&voice, max_voices.into(), |other| other.sound == voice.sound)
+            || !self.make_room(&voice, MAX_VOICES, |_| true)
+        {
+            return;
+        }
         if self.voices.len() == ROOM {
             self.voices.retain(|voice| !voice.displaced);
         }
         self.voices.push(voice);
     }
 
-    /// Leaves fewer than `limit` of the voices that `counts` picks.
-    fn make_room(&mut self, limit: usize, counts: impl Fn(&Voice) -> bool) {
+    /// Leaves fewer than `limit` of the voices that `counts` picks. False if `new` is not worth the place of one.
+    fn make_room(&mut self, new: &Voice, limit: usize, counts: impl Fn(&Voice) -> bool) -> bool {
         while self.voices.len() >= limit {
             let rivals =
                 self.voices.iter().enumerate().filter(|(_, voice)| !voice.displaced && counts(voice));
             if rivals.clone().count() < limit {
-                return;
+                break;
             }
-            let Some((oldest, _)) = rivals.min_by_key(|(_, voice)| voice.is_lasting()) else { return };
+            let least = rivals.min_by_key(|(_, voice)| (voice.is_lasting(), !voice.goes_unheard()));
+            let Some((oldest, _)) = least.filter(|_| !new.goes_unheard()) else { return false };
             let voice = &mut self.voices[oldest];
             if voice.begun {
                 voice.stop(0.0);
@@ -75,6 +89,7 @@ impl Bus {
                 self.voices.remove(oldest);
             }
         }
+        true
     }
 }
 
@@ -87,9 +102,17 @@ impl Sound for Bus {
                     self.among(voices).for_each(|voice| voice.fade(volume, seconds));
                 }
                 Command::Stop { voices, seconds } => self.among(voices).for_each(|voice| voice.stop(seconds)),
+                Command::Change { voices, change, seconds } => {
+                    let listeners = self.listeners;
+                    self.among(voices).for_each(|voice| voice.change(change, seconds, &listeners));
+                }
+                Command::Listen(listeners) => {
+                    self.listeners = listeners;
+                    self.voices.iter_mut().for_each(|voice| voice.face(&listeners));
+                }
                 Command::SkipAhead => {
                     self.voices.retain(Voice::is_lasting);
-                    self.voices.iter_mut().for_each(Voice::finish_fade);
+                    self.voices.iter_mut().for_each(Voice::finish_glides);
                 }
             }
         }

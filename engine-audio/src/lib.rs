@@ -19,11 +19,14 @@
 //! # Result::Ok(())
 //! ```
 
+mod acoustics;
 mod bus;
 mod decoder;
 mod device;
 mod formats;
+mod glide;
 mod limiter;
+mod listeners;
 mod loop_points;
 mod loops;
 mod mixer;

@@ -1,6 +1,6 @@
 //! The loops that belong to the simulation, and which of them can be heard.
 
-use engine_core::audio::{Loop, Voices};
+use engine_core::audio::{Loop, Sound, Voices};
 
 #[derive(Default)]
 pub struct Loops {
@@ -32,9 +32,9 @@ impl Loops {
         }
     }
 
-    pub fn fade(&mut self, voices: Voices, volume: f32, muted: bool) {
-        for faded in self.lists(muted).flatten().filter(|one| voices.include(one.voice, one.sound.id)) {
-            faded.sound.volume = volume;
+    pub fn change(&mut self, voices: Voices, muted: bool, change: impl Fn(Sound) -> Sound) {
+        for changed in self.lists(muted).flatten().filter(|one| voices.include(one.voice, one.sound.id)) {
+            changed.sound = change(changed.sound);
         }
     }
 

@@ -4,11 +4,12 @@ use std::convert::Infallible;
 use std::sync::mpsc::{SyncSender, TrySendError, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use engine_core::audio::Volumes;
+use engine_core::audio::{self, Volumes};
 use kira::backend::{Backend, Renderer};
 use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Capacities, Decibels, Tween};
 
+use crate::acoustics::{Acoustics, AcousticsHandle};
 use crate::bus::{Bus, Command};
 use crate::limiter::Limiter;
 
@@ -60,6 +61,7 @@ impl Backend for Handover {
 
 /// The game's end of a bus.
 pub struct BusHandle {
+    pub acoustics: AcousticsHandle,
     track: TrackHandle,
     commands: SyncSender<Command>,
     tap: Tap,
@@ -93,12 +95,21 @@ impl Mixer {
         let tap = Tap(Arc::new(Mutex::new(renderer)));
         let [music, effects] = bus_volumes(volumes).map(|volume| {
             let builder = TrackBuilder::new().volume(volume).sub_track_capacity(0).sound_capacity(1);
+            let (effect, acoustics) = Acoustics::new();
+            let builder = builder.with_built_effect(Box::new(effect));
             let mut track = manager.add_sub_track(builder).expect("there is room for two tracks");
             let (commands, receiver) = sync_channel(QUEUE_LENGTH);
             track.play(Bus::new(receiver)).expect("there is room for one sound");
-            BusHandle { track, commands, tap: tap.clone() }
+            BusHandle { acoustics, track, commands, tap: tap.clone() }
         });
         Self { music, effects, tap }
+    }
+
+    pub fn bus(&mut self, bus: audio::Bus) -> &mut BusHandle {
+        match bus {
+            audio::Bus::Music => &mut self.music,
+            audio::Bus::Effects => &mut self.effects,
+        }
     }
 
     pub fn set_volumes(&mut self, volumes: Volumes) {

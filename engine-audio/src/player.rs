@@ -5,13 +5,16 @@ use std::sync::Arc;
 
 use engine_core::assets::{Decode, Decoded};
 use engine_core::audio::{
-    Audio, AudioSystem, Loop, Music, Sound, SoundId, SoundInfo, Soundscape, VoiceId, Voices, Volumes,
+    Audio, AudioSystem, Bus, Loop, Music, Pitch, Sound, SoundId, SoundInfo, Soundscape, VoiceChange, VoiceId,
+    Voices, Volumes,
 };
+use engine_core::math::Vec2;
 use engine_core::timeline::StepRun;
 use engine_core::{Random, Result, Subsystem, catch_panic, warn_once};
 
 use crate::bus::Command;
 use crate::decoder::Decoder;
+use crate::listeners::Listeners;
 use crate::loops::Loops;
 use crate::mixer::Mixer;
 use crate::output::Output;
@@ -46,6 +49,10 @@ pub struct Player<O> {
     played_in_step: Vec<SoundId>,
     loops: Loops,
     recent: Recent,
+    /// As the mixer was last told.
+    listeners: Listeners,
+    has_own_listeners: bool,
+    viewpoint: Option<Vec2>,
 }
 
 impl<O> Player<O> {
@@ -65,6 +72,9 @@ impl<O> Player<O> {
             played_in_step: Vec::with_capacity(16),
             loops: Loops::default(),
             recent: Recent::new(),
+            listeners: Listeners::default(),
+            has_own_listeners: false,
+            viewpoint: None,
         }
     }
 
@@ -96,18 +106,21 @@ impl<O> Player<O> {
         VoiceId::of_step(step, sound, earlier)
     }
 
+    fn draw_speed(&mut self, pitch: Pitch) -> f32 {
+        self.pitches.range(playable(pitch.low)..playable(pitch.high))
+    }
+
     fn start_voice(&mut self, id: VoiceId, sound: Sound) {
         let Some(samples) = self.sounds.get(&sound.id) else {
             return warn_once!("audio.play: refused a sound that was never loaded");
         };
-        let [low, high] =
-            [sound.pitch.low, sound.pitch.high].map(|speed| speed.clamp(1.0 / MAX_SPEED, MAX_SPEED));
-        let source = Source::whole(samples.clone(), self.pitches.range(low..high), sound.looping);
-        let voice = Voice::sound(id, sound.volume(sound.volume.clamp(0.0, MAX_VOLUME)), source);
+        let source = Source::whole(samples.clone(), sound.looping);
+        let sound = sound.volume(sound.volume.clamp(0.0, MAX_VOLUME)).range(sound.range.max(0.0));
+        let voice = Voice::sound(id, sound, self.draw_speed(sound.pitch), source);
         self.tell_effects(Command::Play(voice, sound.max_voices));
     }
 
-    /// Starts, fades and stops voices until the loops that are heard are those that the simulation has.
+    /// Starts, changes and stops voices until the loops that are heard are those that the simulation has.
     fn catch_up(&mut self) {
         let (wanted, seconds) = (self.loops.wanted.clone(), CATCH_UP_SECONDS);
         let heard = std::mem::replace(&mut self.loops.heard, wanted.clone());
@@ -115,14 +128,25 @@ impl<O> Player<O> {
             self.tell_effects(Command::Stop { voices: gone.voice.into(), seconds });
         }
         for Loop { voice, sound } in wanted.into_iter().filter(|new| !heard.contains(new)) {
-            match heard.iter().any(|old| old.voice == voice) {
-                true => self.tell_effects(Command::Fade {
-                    voices: voice.into(),
-                    volume: sound.volume.clamp(0.0, MAX_VOLUME),
-                    seconds,
-                }),
-                false => self.start_voice(voice, sound),
+            let Some(old) = heard.iter().find(|old| old.voice == voice) else {
+                self.start_voice(voice, sound);
+                continue;
+            };
+            let (voices, volume) = (voice.into(), sound.volume.clamp(0.0, MAX_VOLUME));
+            self.tell_effects(Command::Fade { voices, volume, seconds });
+            let pitch =
+                (old.sound.pitch != sound.pitch).then(|| VoiceChange::Pitch(self.draw_speed(sound.pitch)));
+            for change in
+                [VoiceChange::Pan(sound.pan), VoiceChange::Place(sound.place)].into_iter().chain(pitch)
+            {
+                self.tell_effects(Command::Change { voices, change, seconds });
             }
+        }
+    }
+
+    fn listen(&mut self, listeners: Listeners) {
+        if std::mem::replace(&mut self.listeners, listeners) != listeners {
+            self.tell_effects(Command::Listen(listeners));
         }
     }
 
@@ -163,7 +187,12 @@ fn are_finite(call: &str, values: &[f32]) -> bool {
 }
 
 fn is_playable(sound: &Sound) -> bool {
-    are_finite("play", &[sound.volume, sound.pan, sound.pitch.low, sound.pitch.high]) && sound.max_voices > 0
+    let (Sound { volume, pan, pitch, range, .. }, place) = (*sound, sound.place.unwrap_or_default());
+    are_finite("play", &[volume, pan, pitch.low, pitch.high, range, place.x, place.y]) && sound.max_voices > 0
+}
+
+fn playable(speed: f32) -> f32 {
+    speed.clamp(1.0 / MAX_SPEED, MAX_SPEED)
 }
 
 /// Reads `file` and hands it to `finish`. Every failure, even a decoder's panic, names the file.
@@ -230,7 +259,7 @@ impl<O> Audio for Player<O> {
 
     fn fade_voices(&mut self, voices: Voices, volume: f32, seconds: f32) {
         if self.step.is_some() && are_finite("fade", &[volume, seconds]) {
-            self.loops.fade(voices, volume, self.muted);
+            self.loops.change(voices, self.muted, |sound| sound.volume(volume));
         }
         if self.accepts("fade", &[volume, seconds]) {
             self.tell_effects(Command::Fade { voices, volume: volume.clamp(0.0, MAX_VOLUME), seconds });
@@ -243,6 +272,49 @@ impl<O> Audio for Player<O> {
         }
         if self.accepts("stop", &[seconds]) {
             self.tell_effects(Command::Stop { voices, seconds });
+        }
+    }
+
+    fn change_voices(&mut self, voices: Voices, change: VoiceChange, seconds: f32) {
+        let (call, values, change) = match change {
+            VoiceChange::Pan(pan) => ("set_pan", [pan, seconds], change),
+            VoiceChange::Pitch(speed) => ("set_pitch", [speed, seconds], VoiceChange::Pitch(playable(speed))),
+            VoiceChange::Place(place) => ("set_place", place.unwrap_or_default().into(), change),
+        };
+        if self.step.is_some() && are_finite(call, &values) {
+            self.loops.change(voices, self.muted, |sound| match change {
+                VoiceChange::Pan(pan) => sound.pan(pan),
+                VoiceChange::Pitch(speed) => sound.pitch(speed),
+                VoiceChange::Place(place) => Sound { place, ..sound },
+            });
+        }
+        if self.accepts(call, &values) {
+            self.tell_effects(Command::Change { voices, change, seconds });
+        }
+    }
+
+    fn listen_from(&mut self, places: &mut dyn Iterator<Item = Vec2>) {
+        if !self.muted {
+            let own: Listeners =
+                places.filter(|place| are_finite("set_listeners", &place.to_array())).collect();
+            self.has_own_listeners = !own.is_empty();
+            self.listen(if own.is_empty() { self.viewpoint.into_iter().collect() } else { own });
+        }
+    }
+
+    fn set_low_pass(&mut self, bus: Bus, hertz: Option<f32>, seconds: f32) {
+        if self.accepts_late("set_low_pass", &[hertz.unwrap_or_default(), seconds])
+            && let Some(mixer) = &mut self.mixer
+        {
+            mixer.bus(bus).acoustics.set_low_pass(hertz, seconds);
+        }
+    }
+
+    fn set_reverb(&mut self, bus: Bus, amount: f32, seconds: f32) {
+        if self.accepts_late("set_reverb", &[amount, seconds])
+            && let Some(mixer) = &mut self.mixer
+        {
+            mixer.bus(bus).acoustics.set_reverb(amount, seconds);
         }
     }
 
@@ -293,6 +365,13 @@ impl<O: Output> AudioSystem for Player<O> {
 
     fn set_muted(&mut self, muted: bool) {
         self.muted = muted;
+    }
+
+    fn set_viewpoint(&mut self, place: Vec2) {
+        self.viewpoint = Some(place);
+        if !self.has_own_listeners {
+            self.listen([place].into_iter().collect());
+        }
     }
 
     fn set_step(&mut self, run: Option<StepRun>) {

@@ -30,17 +30,16 @@ pub struct Source {
     position: u64,
 }
 
-/// What a block's frames are multiplied by: a level that changes evenly, and a share for each side.
+/// What a block's frames are multiplied by: a level for each side, which changes evenly.
 #[derive(Clone, Copy)]
 pub struct Gain {
-    pub from: f32,
-    pub to: f32,
-    pub pan: Frame,
+    pub from: Frame,
+    pub to: Frame,
 }
 
 impl Source {
-    pub fn whole(samples: Arc<Samples>, speed: f32, looping: bool) -> Self {
-        let frames_per_second = f64::from(samples.info.rate) * f64::from(speed);
+    pub fn whole(samples: Arc<Samples>, looping: bool) -> Self {
+        let frames_per_second = samples.info.rate.into();
         Self { frames: Frames::Whole { samples, looping }, frames_per_second, position: 0 }
     }
 
@@ -54,7 +53,7 @@ impl Source {
         !matches!(self.frames, Frames::Whole { looping: false, .. })
     }
 
-    /// Adds the next frames to `out`, whose own are `dt` seconds apart. False once there are no more.
+    /// Adds the next frames to `out`, each `dt` seconds of the recording after the last. False once there are no more.
     pub fn add_to(&mut self, out: &mut [Frame], dt: f64, gain: Gain) -> bool {
         let step = (self.frames_per_second * dt * ONE_FRAME as f64).round() as u64;
         let travel = step * out.len() as u64;
@@ -116,6 +115,9 @@ fn resample(
     out: &mut [Frame],
     gain: Gain,
 ) {
+    if gain.from == Frame::ZERO && gain.to == Frame::ZERO {
+        return;
+    }
     if step == ONE_FRAME
         && start.is_multiple_of(ONE_FRAME)
         && let Some(run) = frames.get(index(start)..index(start) + out.len())
@@ -145,11 +147,11 @@ fn resample(
 }
 
 #[inline]
-fn add(frames: impl Iterator<Item = Frame>, out: &mut [Frame], Gain { from, to, pan }: Gain) {
+fn add(frames: impl Iterator<Item = Frame>, out: &mut [Frame], Gain { from, to }: Gain) {
     let slope = (to - from) / out.len() as f32;
     for (count, (out, frame)) in out.iter_mut().zip(frames).enumerate() {
-        let level = from + slope * count as i32 as f32;
-        out.left += frame.left * pan.left * level;
-        out.right += frame.right * pan.right * level;
+        let count = count as i32 as f32;
+        out.left += frame.left * (from.left + slope.left * count);
+        out.right += frame.right * (from.right + slope.right * count);
     }
 }

@@ -1,12 +1,15 @@
 use std::f32::consts::FRAC_PI_2;
 
-use engine_core::audio::{Sound, SoundId, VoiceId, Voices};
+use engine_core::audio::{Sound, SoundId, VoiceChange, VoiceId, Voices};
+use engine_core::math::Vec2;
 use kira::{Frame, Panning};
 
+use crate::glide::Glide;
+use crate::listeners::Listeners;
 use crate::source::{Gain, Source};
 
-/// A level that changes faster than this clicks.
-const SHORTEST_FADE_SECONDS: f32 = 0.005;
+/// Places come once a frame, and a voice glides from one to the next.
+const FOLLOW_SECONDS: f32 = 0.02;
 
 /// One sound or piece of music as it plays.
 pub struct Voice {
@@ -14,11 +17,14 @@ pub struct Voice {
     /// `None` for music.
     pub sound: Option<SoundId>,
     source: Source,
-    pan: Frame,
-    level: f64,
-    target: f64,
-    seconds_to_target: f64,
-    /// Whether it ends on reaching the target.
+    level: Glide,
+    pan: Glide,
+    speed: Glide,
+    place: Option<Vec2>,
+    range: f32,
+    /// What the place does to the volume and the pan.
+    heard: [Glide; 2],
+    /// Whether it ends when its level arrives.
     ending: bool,
     /// Whether any of it has been mixed.
     pub begun: bool,
@@ -27,9 +33,10 @@ pub struct Voice {
 }
 
 impl Voice {
-    pub fn sound(id: VoiceId, sound: Sound, source: Source) -> Self {
-        let pan = Frame::from_mono(1.0).panned(Panning(sound.pan));
-        Self { id, sound: Some(sound.id), pan, ..Self::at_level(source, sound.volume) }
+    pub fn sound(id: VoiceId, sound: Sound, speed: f32, source: Source) -> Self {
+        let Sound { volume, pan, place, range, .. } = sound;
+        let (pan, speed) = (Glide::at(pan.clamp(-1.0, 1.0)), Glide::at(speed));
+        Self { id, sound: Some(sound.id), pan, speed, place, range, ..Self::at_level(source, volume) }
     }
 
     pub fn music(source: Source, fade_seconds: f32) -> Self {
@@ -43,10 +50,12 @@ impl Voice {
             id: VoiceId::default(),
             sound: None,
             source,
-            pan: Frame::from_mono(1.0),
-            level: level.into(),
-            target: level.into(),
-            seconds_to_target: 0.0,
+            level: Glide::at(level),
+            pan: Glide::at(0.0),
+            speed: Glide::at(1.0),
+            place: None,
+            range: 0.0,
+            heard: [1.0, 0.0].map(Glide::at),
             ending: false,
             begun: false,
             displaced: false,
@@ -62,13 +71,14 @@ impl Voice {
         self.source.loops() && !self.ending
     }
 
-    /// Asking again for the same target can only hasten it, so a call on every frame still arrives.
+    /// Whether it is out of every listener's range, and will soon be over.
+    pub fn goes_unheard(&self) -> bool {
+        self.heard[0].value() == 0.0 && !self.is_lasting()
+    }
+
     pub fn fade(&mut self, target: f32, seconds: f32) {
-        let (target, seconds) = (f64::from(target), f64::from(seconds.max(SHORTEST_FADE_SECONDS)));
-        if target == self.target {
-            self.seconds_to_target = self.seconds_to_target.min(seconds);
-        } else if !self.ending {
-            (self.target, self.seconds_to_target) = (target, seconds);
+        if !self.ending || target == 0.0 {
+            self.level.head_for(target, seconds);
         }
     }
 
@@ -77,29 +87,53 @@ impl Voice {
         self.ending = true;
     }
 
-    pub fn finish_fade(&mut self) {
-        (self.level, self.seconds_to_target) = (self.target, 0.0);
+    pub fn change(&mut self, change: VoiceChange, seconds: f32, listeners: &Listeners) {
+        match change {
+            VoiceChange::Pan(pan) => self.pan.head_for(pan.clamp(-1.0, 1.0), seconds),
+            VoiceChange::Pitch(speed) => self.speed.head_for(speed, seconds),
+            VoiceChange::Place(place) => {
+                self.place = place;
+                self.face(listeners);
+            }
+        }
+    }
+
+    /// Takes the volume and pan that its place has for `listeners`.
+    pub fn face(&mut self, listeners: &Listeners) {
+        let (volume, pan) = self.place.map_or((1.0, 0.0), |place| listeners.hear(place, self.range));
+        for (glide, target) in self.heard.iter_mut().zip([volume, pan]) {
+            glide.head_for(target, FOLLOW_SECONDS);
+            if !self.begun {
+                glide.finish();
+            }
+        }
+    }
+
+    fn glides(&mut self) -> impl Iterator<Item = &mut Glide> {
+        [&mut self.level, &mut self.pan, &mut self.speed].into_iter().chain(&mut self.heard)
+    }
+
+    pub fn finish_glides(&mut self) {
+        self.glides().for_each(Glide::finish);
     }
 
     /// Adds the next frames to `out`, whose own are `dt` seconds apart. False once it has ended.
     pub fn add_to(&mut self, out: &mut [Frame], dt: f64) -> bool {
-        let (from, seconds) = (self.amplitude(), dt * out.len() as f64);
-        if seconds < self.seconds_to_target {
-            self.level += (self.target - self.level) * seconds / self.seconds_to_target;
-            self.seconds_to_target -= seconds;
-        } else {
-            self.finish_fade();
-        }
+        let (from, seconds) = (self.gain(), dt * out.len() as f64);
+        self.glides().for_each(|glide| _ = glide.advance(seconds));
         self.begun = true;
-        let has_more = self.source.add_to(out, dt, Gain { from, to: self.amplitude(), pan: self.pan });
-        has_more && !(self.ending && self.seconds_to_target == 0.0)
+        let played_dt = dt * f64::from(self.speed.value());
+        let has_more = self.source.add_to(out, played_dt, Gain { from, to: self.gain() });
+        has_more && !(self.ending && self.level.has_arrived())
     }
 
-    fn amplitude(&self) -> f32 {
-        match self.sound {
-            Some(_) => self.level as f32,
+    fn gain(&self) -> Frame {
+        let amplitude = match self.sound {
+            Some(_) => self.level.value(),
             // Two pieces that cross on a quarter sine keep their total power; on straight lines it dips.
-            None => engine_core::math::sin(self.level as f32 * FRAC_PI_2),
-        }
+            None => engine_core::math::sin(self.level.value() * FRAC_PI_2),
+        };
+        let [volume, pan] = self.heard.map(|glide| glide.value());
+        Frame::from_mono(amplitude * volume).panned(Panning(self.pan.value() + pan))
     }
 }

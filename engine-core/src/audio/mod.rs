@@ -8,15 +8,16 @@ mod voices;
 mod volumes;
 
 pub use sound::{Music, Pitch, Sound, SoundId, SoundInfo};
-pub use voices::{Loop, Soundscape, VoiceId, Voices};
-pub use volumes::Volumes;
+pub use voices::{Loop, Soundscape, VoiceChange, VoiceId, Voices};
+pub use volumes::{Bus, Volumes};
 
 use crate::assets::{Assets, Decode, Decoded};
+use crate::math::Vec2;
 use crate::timeline::StepRun;
 use crate::{Result, Subsystem};
 
 pub(crate) mod prelude {
-    pub use super::{Audio, Music, Sound, VoiceId, Voices, Volumes};
+    pub use super::{Audio, Bus, Music, Sound, VoiceId, Voices, Volumes};
 }
 
 /// Audio, as a game sees it. Times are real seconds, which pausing or slowing the game leaves alone.
@@ -49,6 +50,15 @@ pub trait Audio {
     fn fade_voices(&mut self, voices: Voices, volume: f32, seconds: f32);
     /// `stop`, without its conversion.
     fn stop_voices(&mut self, voices: Voices, fade_seconds: f32);
+    /// *Optional.* What `set_pan`, `set_pitch` and `set_place` call.
+    fn change_voices(&mut self, voices: Voices, change: VoiceChange, seconds: f32) {}
+    /// *Optional.* `set_listeners`, without its conversion.
+    fn listen_from(&mut self, places: &mut dyn Iterator<Item = Vec2>) {}
+
+    /// *Optional.* Muffles a bus above `hertz`, or with `None` stops doing so. It sweeps there over `seconds`.
+    fn set_low_pass(&mut self, bus: Bus, hertz: Option<f32>, seconds: f32) {}
+    /// *Optional.* Adds the echo of a hall to a bus, by an `amount` from 0 to 1, reached over `seconds`.
+    fn set_reverb(&mut self, bus: Bus, amount: f32, seconds: f32) {}
 
     /// Loops `music` on the music bus, cross-fading from what played before. Music that is already
     /// playing carries on, so this may be called every frame.
@@ -110,6 +120,27 @@ impl dyn Audio + '_ {
         self.fade_voices(voices.into(), volume, seconds);
     }
 
+    /// Moves a voice, or all voices of a sound, to another [pan](Sound::pan).
+    pub fn set_pan(&mut self, voices: impl Into<Voices>, pan: f32, seconds: f32) {
+        self.change_voices(voices.into(), VoiceChange::Pan(pan), seconds);
+    }
+
+    /// Slides a voice, or all voices of a sound, to another [speed](Sound::pitch).
+    pub fn set_pitch(&mut self, voices: impl Into<Voices>, speed: f32, seconds: f32) {
+        self.change_voices(voices.into(), VoiceChange::Pitch(speed), seconds);
+    }
+
+    /// Moves a voice, or all voices of a sound, to another [place](Sound::at).
+    pub fn set_place(&mut self, voices: impl Into<Voices>, place: Vec2) {
+        self.change_voices(voices.into(), VoiceChange::Place(Some(place)), 0.0);
+    }
+
+    /// Hears sounds from the nearest of up to 8 places, such as this machine's players, until the next call.
+    /// With none, as at the start, they are heard from the middle of the camera's view.
+    pub fn set_listeners(&mut self, places: impl IntoIterator<Item = Vec2>) {
+        self.listen_from(&mut places.into_iter());
+    }
+
     /// Fades out and ends a voice, all voices of a sound, or [`Voices::All`].
     pub fn stop(&mut self, voices: impl Into<Voices>, fade_seconds: f32) {
         self.stop_voices(voices.into(), fade_seconds);
@@ -125,6 +156,8 @@ pub trait AudioSystem: Audio + Subsystem {
     /// and what was playing carries on. For steps that are run a second time, as by a rewind.
     fn set_muted(&mut self, muted: bool);
 
+    /// *Optional.* The place in the middle of the view, which listens unless the game has set listeners.
+    fn set_viewpoint(&mut self, place: Vec2) {}
     /// *Optional.* Says which step the calls that follow come from, if any.
     fn set_step(&mut self, step: Option<StepRun>) {}
     /// *Optional.* The steps from this one on were mispredicted, and run again before the next `update`. A

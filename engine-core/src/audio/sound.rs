@@ -4,6 +4,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::math::Vec2;
+
 /// Names a sound's samples. It follows from the name alone, not from what was loaded before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SoundId(pub(super) u64);
@@ -31,13 +33,25 @@ pub struct Sound {
     pub looping: bool,
     /// The most voices of this sound at once.
     pub max_voices: u16,
+    /// Where in the world it is. `None` is heard alike everywhere.
+    #[serde(default)]
+    pub place: Option<Vec2>,
+    /// The distance from its place at which it falls silent.
+    #[serde(default = "usual_range")]
+    pub range: f32,
+}
+
+/// About half the width of a window.
+fn usual_range() -> f32 {
+    600.0
 }
 
 impl Sound {
     /// The sound that is, or will be, loaded under `name`, played as it was recorded.
     pub fn named(name: &str) -> Self {
         let id = SoundId(xxh3_64(name.as_bytes()));
-        Self { id, volume: 1.0, pan: 0.0, pitch: 1.0.into(), looping: false, max_voices: 8 }
+        let (place, range) = (None, usual_range());
+        Self { id, volume: 1.0, pan: 0.0, pitch: 1.0.into(), looping: false, max_voices: 8, place, range }
     }
 
     /// 0 is silent, and 1, the default, is as recorded.
@@ -63,6 +77,16 @@ impl Sound {
     /// The most voices of this sound at once, 8 by default. One more ends the oldest.
     pub fn max_voices(self, max_voices: u16) -> Self {
         Self { max_voices, ..self }
+    }
+
+    /// Plays at a place in the world: quieter the further that is from the listener, and from its side.
+    pub fn at(self, place: Vec2) -> Self {
+        Self { place: Some(place), ..self }
+    }
+
+    /// The distance from its place at which it falls silent, 600 by default.
+    pub fn range(self, range: f32) -> Self {
+        Self { range, ..self }
     }
 }
 

@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Music, Sound, SoundId};
+use crate::math::Vec2;
 
 /// Set in the ids that steps are given.
 const OF_STEP: u64 = 1 << 63;
@@ -37,7 +38,7 @@ impl Serialize for VoiceId {
 pub struct Loop {
     /// Its id.
     pub voice: VoiceId,
-    /// What it plays, at the volume that a step last gave it.
+    /// What it plays, with the volume, pan, pitch and place that a step last gave it.
     pub sound: Sound,
 }
 
@@ -52,7 +53,18 @@ pub struct Soundscape {
     pub playing: Option<Music>,
 }
 
-/// What to fade or stop. Music is never among it.
+/// A new setting for a voice that is playing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum VoiceChange {
+    /// See [`Sound::pan`].
+    Pan(f32),
+    /// See [`Sound::pitch`].
+    Pitch(f32),
+    /// See [`Sound::at`].
+    Place(Option<Vec2>),
+}
+
+/// What to fade, change or stop. Music is never among it.
 #[derive(Clone, Copy, Debug)]
 pub enum Voices {
     /// One play.

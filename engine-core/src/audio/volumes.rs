@@ -2,6 +2,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::Result;
 
+/// One of the two mixes that have a volume, a low-pass filter and a reverb of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bus {
+    /// The music.
+    Music,
+    /// Every sound.
+    Effects,
+}
+
 /// The player's volume settings. Each is from 0 to 1, and multiplies the samples.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -91,6 +91,9 @@ impl Engine {
             self.canvas.begin(self.window_state.screen(), &*self.assets);
             let (canvas, view) = self.canvas();
             game.draw(canvas, &view);
+            let middle =
+                canvas.main_camera().map_or(canvas.screen().rect().center(), |camera| camera.position);
+            self.audio.set_viewpoint(middle);
         }
     }
 

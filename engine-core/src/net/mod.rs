@@ -119,6 +119,13 @@ pub struct Net {
 }
 
 impl Net {
+    /// Whether this player is at this machine, as all are offline: for a camera or a listener. It differs
+    /// between machines, so keep it out of the fixed hooks.
+    pub fn is_local(&self, player: usize) -> bool {
+        self.status.players.is_empty()
+            || self.status.players.iter().any(|one| one.number == player && one.is_local)
+    }
+
     /// Hosts or joins, in place of any match so far. A failure becomes the status's `ending`.
     pub fn start(&mut self, plan: Match) {
         self.requests.extend((!self.muted).then_some(Some(plan)));
