@@ -25,7 +25,3 @@ pub use launch::{run, run_on, run_with};
 
 /// Plays the game `G` in a test: press keys, advance steps, look at its fields.
 pub type Harness<G> = engine_tools::Harness<Application<G>>;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
-struct Readme;

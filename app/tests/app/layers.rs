@@ -36,11 +36,12 @@ fn dependencies() -> BTreeMap<String, Vec<String>> {
 #[test]
 fn dependencies_point_at_the_core() {
     let crates = dependencies();
-    assert_eq!(crates.len(), SUBSYSTEMS.len() + 4);
+    assert_eq!(crates.len(), SUBSYSTEMS.len() + 6);
     for (name, dependencies) in &crates {
         let allowed: &[&str] = match name.as_str() {
             "app" => continue,
-            "engine-core" => &[],
+            "engine-core" | "cargo-takt" => &[],
+            "takt-engine" => &["app", "engine-core", "engine-kit"],
             "game" => &["engine-core", "engine-kit"],
             _ => &["engine-core"],
         };
