@@ -7,17 +7,17 @@ use bevy::render::RenderPlugin;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy::window::{PresentMode, WindowResolution};
 use bevy::winit::WinitSettings;
-use scenes::{Kind, Meter, SIDE};
+use scenes::{Kind, Meter};
 
 #[derive(Resource)]
-struct Bench {
-    scene: scenes::Scene,
-    meter: Meter,
+pub struct Bench {
+    pub scene: scenes::Scene,
+    pub meter: Meter,
 }
 
 /// Which mover a sprite follows.
 #[derive(Component)]
-struct Follows(usize);
+pub struct Follows(pub usize);
 
 pub fn app() -> App {
     let kind = Kind::from_arguments();
@@ -29,32 +29,45 @@ pub fn app() -> App {
     app.add_plugins(
         DefaultPlugins
             .set(WindowPlugin { primary_window: Some(window), ..default() })
+            .set(if kind.is_pixel_art() { ImagePlugin::default_nearest() } else { default() })
             // Otherwise its first frames are empty, and so very quick.
             .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() }),
     );
     app.insert_resource(WinitSettings::continuous())
-        .add_systems(Startup, spawn)
         .add_systems(First, time_frame)
         .add_systems(Update, advance);
+    if kind != Kind::Lights {
+        app.add_systems(Startup, spawn);
+    }
     app
 }
 
 fn spawn(mut commands: Commands, mut assets: ResMut<Assets<Image>>) {
     let scene = scenes::Scene::from_arguments();
     let meter = Meter::start();
-    let size = Extent3d { width: SIDE.into(), height: SIDE.into(), depth_or_array_layers: 1 };
+    let side = scene.kind.image_side().into();
+    let size = Extent3d { width: side, height: side, depth_or_array_layers: 1 };
     let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default());
     let image = |pixels| assets.add(Image::new(size, TextureDimension::D2, pixels, format, usage));
-    let images: Vec<_> = scene.images().map(image).collect();
+    let images: Vec<_> = scene.images().into_iter().map(image).collect();
 
-    let center = UVec2::from(scene.kind.window_size()).as_vec2() / 2.0;
-    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, Transform::from_translation(center.extend(0.0))));
+    let custom_size = Some(Vec2::splat(scene.kind.drawn_side()));
+    commands.spawn(camera(scene.kind));
     commands.spawn_batch((0..scene.movers.len()).map(move |index| {
         // Only depth keeps an order in Bevy.
         let depth = Transform::from_xyz(0.0, 0.0, index as f32 * 1e-3);
-        (Sprite::from_image(images[index % images.len()].clone()), depth, Follows(index))
+        (
+            Sprite { custom_size, ..Sprite::from_image(images[index % images.len()].clone()) },
+            depth,
+            Follows(index),
+        )
     }));
     commands.insert_resource(Bench { scene, meter });
+}
+
+pub fn camera(kind: Kind) -> impl Bundle {
+    let center = UVec2::from(kind.window_size()).as_vec2() / 2.0;
+    (Camera2d, Msaa::Off, Tonemapping::None, Transform::from_translation(center.extend(0.0)))
 }
 
 fn time_frame(mut bench: ResMut<Bench>, mut exit: MessageWriter<AppExit>) {

@@ -1,12 +1,15 @@
 //! The scenes on ggez.
 
 mod context;
+mod real;
 
 use context::Context;
 use ggez::conf::{WindowMode, WindowSetup};
-use ggez::graphics::{Canvas, Color, DrawParam, Image, ImageFormat, InstanceArray, Text, TextFragment};
+use ggez::graphics::{
+    Canvas, Color, DrawParam, Image, ImageFormat, InstanceArray, Sampler, Text, TextFragment,
+};
 use ggez::{ContextBuilder, GameResult, event};
-use scenes::{Kind, Meter, Mover, SIDE, Scene, TEXT_SIZE};
+use scenes::{Kind, Meter, Mover, Scene, TEXT_SIZE};
 
 struct Game {
     scene: Scene,
@@ -14,6 +17,7 @@ struct Game {
     images: Vec<Image>,
     batch: InstanceArray,
     labels: Vec<Text>,
+    scale: [f32; 2],
 }
 
 impl Game {
@@ -25,12 +29,13 @@ impl Game {
                 .map(|file| Image::from_bytes(ctx, &std::fs::read(file)?))
                 .collect::<GameResult<_>>()?
         } else {
-            let (format, side) = (ImageFormat::Rgba8UnormSrgb, SIDE.into());
-            scene.images().map(|pixels| Image::from_pixels(ctx, &pixels, format, side, side)).collect()
+            let (format, side) = (ImageFormat::Rgba8UnormSrgb, scene.kind.image_side().into());
+            scene.images().iter().map(|pixels| Image::from_pixels(ctx, pixels, format, side, side)).collect()
         };
         let mut batch = InstanceArray::new(ctx, images[0].clone());
         batch.resize(ctx, scene.movers.len());
-        Ok(Self { scene, meter, images, batch, labels: Vec::new() })
+        let scale = [scene.kind.drawn_side() / images[0].width() as f32; 2];
+        Ok(Self { scale, scene, meter, images, batch, labels: Vec::new() })
     }
 }
 
@@ -66,14 +71,16 @@ impl event::EventHandler<Context> for Game {
             }
             // An `InstanceArray` has one image, so it cannot keep the order of several.
             Kind::Mixed | Kind::Loading => {
-                let scale = [f32::from(SIDE) / self.images[0].width() as f32; 2];
                 for (mover, image) in movers.zip(self.images.iter().cycle()) {
-                    canvas.draw(image, place(mover).scale(scale));
+                    canvas.draw(image, place(mover).scale(self.scale));
                 }
             }
             kind => {
                 if kind == Kind::Rotated {
                     self.batch.set(movers.map(|mover| place(mover).rotation(mover.angle())));
+                } else if kind == Kind::Scaled {
+                    canvas.set_sampler(Sampler::nearest_clamp());
+                    self.batch.set(movers.map(|mover| place(mover).scale(self.scale)));
                 } else {
                     self.batch.set(movers.map(place));
                 }
@@ -85,12 +92,16 @@ impl event::EventHandler<Context> for Game {
 }
 
 fn main() -> GameResult {
-    let scene = Scene::from_arguments();
-    let [width, height] = scene.kind.window_size().map(|side| side as f32);
+    let kind = Kind::from_arguments();
+    let [width, height] = kind.window_size().map(|side| side as f32);
     let (ctx, event_loop) = ContextBuilder::new("bench", "bench")
         .window_setup(WindowSetup::default().vsync(false))
         .window_mode(WindowMode::default().dimensions(width, height))
         .custom_build(Context::start)?;
-    let game = Game::new(&ctx, scene)?;
+    if kind == Kind::RealFrame {
+        let game = real::Real::new(&ctx)?;
+        return event::run(ctx, event_loop, game);
+    }
+    let game = Game::new(&ctx, Scene::from_arguments())?;
     event::run(ctx, event_loop, game)
 }

@@ -1,10 +1,12 @@
 //! The scenes on macroquad.
 
+mod real;
+
 use std::fmt::Write;
 
 use macroquad::miniquad::conf::Platform;
 use macroquad::prelude::*;
-use scenes::{Kind, Meter, SIDE, STRIP_VERTICES, Scene, TEXT_SIZE};
+use scenes::{Kind, Meter, STRIP_VERTICES, Scene, TEXT_SIZE};
 
 fn config() -> macroquad::conf::Conf {
     let [window_width, window_height] = Kind::from_arguments().window_size().map(|side| side as i32);
@@ -20,6 +22,9 @@ fn config() -> macroquad::conf::Conf {
 
 #[macroquad::main(config)]
 async fn main() {
+    if Kind::from_arguments() == Kind::RealFrame {
+        return real::run().await;
+    }
     let mut scene = Scene::from_arguments();
     let mut meter = Meter::start();
     let mut images = Vec::new();
@@ -28,8 +33,13 @@ async fn main() {
             images.push(load_texture(&file.to_string_lossy()).await.expect("an image"));
         }
     } else {
-        images.extend(scene.images().map(|pixels| Texture2D::from_rgba8(SIDE, SIDE, &pixels)));
+        let side = scene.kind.image_side();
+        images.extend(scene.images().iter().map(|pixels| Texture2D::from_rgba8(side, side, pixels)));
     }
+    if scene.kind.is_pixel_art() {
+        images[0].set_filter(FilterMode::Nearest);
+    }
+    let side = scene.kind.drawn_side();
     // Only where it saves draw calls: it costs a look-up for each sprite.
     if scene.kind == Kind::Mixed {
         build_textures_atlas();
@@ -49,7 +59,7 @@ async fn main() {
         clear_background(BLACK);
         match scene.kind {
             Kind::Meshes => draw_strips(&scene, &mut strip),
-            _ => draw(&scene, &images),
+            _ => draw(&scene, &images, side),
         }
         next_frame().await;
     }
@@ -65,8 +75,7 @@ fn draw_strips(scene: &Scene, strip: &mut Mesh) {
     }
 }
 
-fn draw(scene: &Scene, images: &[Texture2D]) {
-    let side = f32::from(SIDE);
+fn draw(scene: &Scene, images: &[Texture2D], side: f32) {
     let color = WHITE.with_alpha(0.5);
     let mut label = String::new();
     for (index, (mover, image)) in scene.movers.iter().zip(images.iter().cycle()).enumerate() {
@@ -76,7 +85,7 @@ fn draw(scene: &Scene, images: &[Texture2D]) {
             Kind::Rotated => {
                 draw_texture_ex(image, x, y, WHITE, DrawTextureParams { rotation: mover.angle(), ..plain() });
             }
-            Kind::Loading => {
+            Kind::Loading | Kind::Scaled => {
                 let dest_size = Some(Vec2::splat(side));
                 draw_texture_ex(image, x, y, WHITE, DrawTextureParams { dest_size, ..plain() });
             }

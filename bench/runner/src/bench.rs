@@ -42,7 +42,7 @@ impl Job {
         Self { milliseconds, ..self }
     }
 
-    /// Adds the sample `cpu_ms`: time in the executable for each frame of its `Meter`.
+    /// Adds the samples `cpu_ms` and `with_libc_ms`: time in the executable for each frame of its `Meter`, and in libc too.
     pub fn profiled(self) -> Self {
         Self { profiled: true, ..self }
     }
@@ -107,8 +107,10 @@ impl<'a> Bench<'a> {
             samples.add("mean_frame_ms", [mean(frame_ms)]);
         }
         if job.profiled {
-            let cpu_ms = perf::milliseconds_in(&executable, &data, samples.all("span")?)?;
-            samples.add("cpu_ms", [cpu_ms / samples.all("frame_ms")?.len() as f64]);
+            let [own, libc] = perf::milliseconds_in(&executable, &data, samples.all("span")?)?;
+            let frames = samples.all("frame_ms")?.len() as f64;
+            samples.add("cpu_ms", [own / frames]);
+            samples.add("with_libc_ms", [(own + libc) / frames]);
         }
         Ok(samples)
     }

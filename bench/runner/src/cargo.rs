@@ -32,7 +32,12 @@ fn package(contender: &str) -> String {
 /// One package at a time, so that no contender turns on features in another's dependencies.
 pub fn build(contender: &str) -> Result<()> {
     let mut command = command_for(contender);
-    time(if DEV_BUILDS.contains(&contender) { &mut command } else { command.arg("--release") }).map(drop)
+    time(if DEV_BUILDS.contains(&contender) {
+        &mut command
+    } else {
+        command.args(["--release", "--all-features"])
+    })
+    .map(drop)
 }
 
 /// Builds a contender in the dev profile.

@@ -17,8 +17,8 @@ pub fn record(executable: &Path, data: &Path) -> Command {
     command
 }
 
-/// Milliseconds that all threads spent in `executable` during `span`, in Unix seconds.
-pub fn milliseconds_in(executable: &Path, data: &Path, span: &[f64]) -> Result<f64> {
+/// Milliseconds that all threads spent in `executable`, and in libc, during `span`, in Unix seconds.
+pub fn milliseconds_in(executable: &Path, data: &Path, span: &[f64]) -> Result<[f64; 2]> {
     let output = Command::new("perf")
         .args([
             "script",
@@ -32,8 +32,9 @@ pub fn milliseconds_in(executable: &Path, data: &Path, span: &[f64]) -> Result<f
         .output()
         .context("cannot start perf")?;
     let ending = format!("({})", executable.canonicalize()?.display());
+    let lines = String::from_utf8_lossy(&output.stdout);
     let samples =
-        String::from_utf8_lossy(&output.stdout).lines().filter(|line| line.ends_with(&ending)).count();
-    ensure!(samples > 0, "perf has no samples in {ending}: {}", String::from_utf8_lossy(&output.stderr));
-    Ok(samples as f64 * f64::from(SAMPLE_NANOSECONDS) / 1e6)
+        [&*ending, "/libc.so.6)"].map(|ending| lines.lines().filter(|line| line.ends_with(ending)).count());
+    ensure!(samples[0] > 0, "perf has no samples in {ending}: {}", String::from_utf8_lossy(&output.stderr));
+    Ok(samples.map(|count| count as f64 * f64::from(SAMPLE_NANOSECONDS) / 1e6))
 }

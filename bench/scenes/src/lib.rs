@@ -2,7 +2,9 @@
 //!
 //! A contender is a program that takes `SCENE COUNT` and [`report`]s what it measured.
 
+pub mod lights;
 mod meter;
+pub mod real;
 mod scene;
 pub mod voices;
 

@@ -39,6 +39,12 @@ pub enum Kind {
     Loading,
     /// Textured strips of [`STRIP_VERTICES`], which wave.
     Meshes,
+    /// A pixel-art sprite of 16 texels, drawn as many pixels wide as the third argument says.
+    Scaled,
+    /// See [`real`](crate::real).
+    RealFrame,
+    /// See [`lights`](crate::lights).
+    Lights,
 }
 
 #[derive(Clone, Copy)]
@@ -86,8 +92,26 @@ impl Kind {
             "text-new" => Self::TextNew,
             "loading" | "loading-preload" => Self::Loading,
             "meshes" => Self::Meshes,
+            "sprites-scaled" => Self::Scaled,
+            "real-frame" => Self::RealFrame,
+            "lights" => Self::Lights,
             other => panic!("there is no scene called {other}"),
         }
+    }
+
+    /// Whether texels are hard squares.
+    pub fn is_pixel_art(self) -> bool {
+        matches!(self, Self::Scaled | Self::RealFrame)
+    }
+
+    /// The side of each of [`Scene::images`].
+    pub fn image_side(self) -> u16 {
+        if self == Self::Scaled { crate::real::TEXELS } else { SIDE }
+    }
+
+    /// The side of a sprite or shape on screen.
+    pub fn drawn_side(self) -> f32 {
+        if self == Self::Scaled { argument(3) } else { SIDE.into() }
     }
 
     pub fn window_size(self) -> [u32; 2] {
@@ -98,11 +122,14 @@ impl Kind {
 impl Scene {
     /// From the arguments `SCENE COUNT`. It is the same in every run.
     pub fn from_arguments() -> Self {
-        let kind = Kind::from_arguments();
+        Self::new(Kind::from_arguments(), argument(2))
+    }
+
+    pub(crate) fn new(kind: Kind, count: usize) -> Self {
         let spread = if kind == Kind::Offscreen { 10.0 } else { 1.0 };
         let field = kind.window_size().map(|side| side as f32 * spread);
         let mut random = oorandom::Rand32::new(1);
-        let movers = (0..argument::<usize>(2)).map(|_| {
+        let movers = (0..count).map(|_| {
             let [x, y, dx, dy] = std::array::from_fn(|_| random.rand_float());
             Mover { x: x * field[0], y: y * field[1], dx: dx * 2.0, dy: dy * 2.0 }
         });
@@ -124,12 +151,17 @@ impl Scene {
         self.movers.sort_unstable_by_key(|mover| mover.y.to_bits());
     }
 
-    /// The RGBA pixels of each half-transparent image, [`SIDE`] square.
-    pub fn images(&self) -> impl Iterator<Item = Vec<u8>> + use<> {
-        (0..if self.kind == Kind::Mixed { 8 } else { 1 }).map(|index: u8| {
+    /// The RGBA pixels of each image. All but that of [`Kind::Scaled`] are half transparent.
+    pub fn images(&self) -> Vec<Vec<u8>> {
+        let plain = |index: u8| {
             let channel = |bit: u8| if index & bit == 0 { 255 } else { 60 };
             [channel(1), channel(2), channel(4), 128].repeat(usize::from(SIDE * SIDE))
-        })
+        };
+        match self.kind {
+            Kind::Scaled => vec![crate::real::round_sprite()],
+            Kind::Mixed => (0..8).map(plain).collect(),
+            _ => vec![plain(0)],
+        }
     }
 
     /// The files of [`Kind::Loading`], which are in the working folder.

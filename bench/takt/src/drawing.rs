@@ -2,19 +2,21 @@
 
 use engine_core::assets::Image;
 use engine_core::prelude::*;
-use scenes::{Kind, Meter, PACING_FPS, SIDE, STRIP_VERTICES, Scene, TEXT_SIZE};
+use scenes::{Kind, Meter, PACING_FPS, STRIP_VERTICES, Scene, TEXT_SIZE};
 
 pub struct Drawing {
     scene: Scene,
     meter: Meter,
     images: Vec<ImageId>,
+    side: f32,
 }
 
 impl GameLogic for Drawing {
     fn config() -> Config {
         let kind = Kind::from_arguments();
         let frame_cap = if kind == Kind::Pacing { FrameCap::Fixed(PACING_FPS) } else { FrameCap::Uncapped };
-        Config { size: kind.window_size().into(), frame_cap, vsync: false, ..Config::default() }
+        let (size, pixel_art) = (kind.window_size().into(), kind.is_pixel_art());
+        Config { size, pixel_art, frame_cap, vsync: false, ..Config::default() }
     }
 
     fn new(ctx: &mut Context) -> Result<Self> {
@@ -23,10 +25,14 @@ impl GameLogic for Drawing {
         let images: Result<_> = if scene.kind == Kind::Loading {
             scene.files().map(|file| ctx.assets.load_image(&file.to_string_lossy())).collect()
         } else {
-            let size = UVec2::splat(SIDE.into());
-            scene.images().map(|rgba| ctx.assets.add_image(Image { size, rgba, filter: None })).collect()
+            let size = UVec2::splat(scene.kind.image_side().into());
+            scene
+                .images()
+                .into_iter()
+                .map(|rgba| ctx.assets.add_image(Image { size, rgba, filter: None }))
+                .collect()
         };
-        Ok(Self { scene, meter, images: images? })
+        Ok(Self { side: scene.kind.drawn_side(), scene, meter, images: images? })
     }
 
     fn frame_update(&mut self, ctx: &mut Context) -> Result {
@@ -39,7 +45,7 @@ impl GameLogic for Drawing {
 
     fn draw(&self, canvas: &mut Canvas, _: &View) {
         let Self { scene, images, .. } = self;
-        let side = Vec2::splat(SIDE.into());
+        let side = Vec2::splat(self.side);
         let color = Color { a: 128, ..Color::WHITE };
         let movers = scene.movers.iter().map(|mover| (mover, vec2(mover.x, mover.y)));
         let sprites = movers.clone().zip(images.iter().cycle());
@@ -50,7 +56,7 @@ impl GameLogic for Drawing {
             Kind::Rotated => {
                 sprites.for_each(|(mover, sprite)| canvas.sprite(sprite.rotation(mover.angle())))
             }
-            Kind::Loading => sprites.for_each(|(_, sprite)| canvas.sprite(sprite.size(side))),
+            Kind::Loading | Kind::Scaled => sprites.for_each(|(_, sprite)| canvas.sprite(sprite.size(side))),
             Kind::Meshes => {
                 for mover in &scene.movers {
                     let strip: [_; STRIP_VERTICES] = std::array::from_fn(|index| {

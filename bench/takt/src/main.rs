@@ -11,6 +11,7 @@ mod online;
 mod physics;
 mod pictures;
 mod preloading;
+mod real;
 mod replay;
 mod state;
 mod timing;
@@ -37,6 +38,7 @@ fn main() -> ExitCode {
         "write-pictures" => pictures::write(),
         scene @ ("horde" | "particles" | "menu") => return kit::run(scene),
         "lights" => return app::run::<lights::Lights>(),
+        "real-frame" => return app::run::<real::Real>(),
         "loading-preload" => return app::run::<preloading::Preloading>(),
         _ => return app::run::<drawing::Drawing>(),
     }

@@ -45,23 +45,59 @@ pub fn shapes(bench: &mut Bench, scene: &str) -> Result<Vec<Row>> {
 }
 
 pub fn meshes(bench: &mut Bench, scene: &str) -> Result<Vec<Row>> {
-    let mut row = |name, count, ms| cpu_row(name, &profile(bench, &[TAKT, "macroquad"], scene, count, ms)?);
+    let [many, few] =
+        [(2_000, 1000), (20, 500)].map(|(count, ms)| profile(bench, &[TAKT, "macroquad"], scene, count, ms));
+    let many = many?;
     Ok(vec![
-        row(scene.into(), 2_000, 1000)?.ratio_at_most(TWICE_AS_FAST),
-        row(format!("{scene}-20"), 20, 500)?.ratio_at_most(1.0),
+        cpu_row(scene.into(), &many)?.ratio_at_most(TWICE_AS_FAST),
+        libc_row(scene, &many)?,
+        cpu_row(format!("{scene}-20"), &few?)?.ratio_at_most(1.0),
     ])
 }
 
-/// These have no peer yet.
 pub fn lights(bench: &mut Bench, scene: &str) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
-    for (name, lights, edges) in [(scene.to_owned(), 64, 2_000), (format!("{scene}-4"), 4, 50)] {
-        let job = || Job::new(TAKT, &format!("{scene} {lights} {edges}"));
-        let results = bench.race([job().profiled(), job().called("unprofiled")])?;
-        rows.push(Row::new(&name, "CPU ms a frame", results[0].median("cpu_ms")?));
-        rows.push(Row::new(format!("{name}-frame"), "ms a frame", results[1].median("mean_frame_ms")?));
+    for (name, arguments) in [(scene.to_owned(), "64 2000"), (format!("{scene}-4"), "4 50")] {
+        rows.extend(whole_cost(
+            bench,
+            &[TAKT, "bevy"],
+            &name,
+            &format!("{scene} {arguments}"),
+            [TWICE_AS_FAST, 1.0],
+        )?);
     }
     Ok(rows)
+}
+
+pub fn real_frame(bench: &mut Bench, scene: &str) -> Result<Vec<Row>> {
+    whole_cost(bench, SMALL_ENGINES, scene, scene, [TWICE_AS_FAST, 2.0 / 3.0])
+}
+
+pub fn scaled_sprites(bench: &mut Bench, scene: &str) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for (count, side, most) in [(MANY, 4, 1.0 / 3.0), (20_000, 16, TWICE_AS_FAST), (2_000, 48, 1.0)] {
+        let (name, arguments) = (format!("{scene}-{side}"), format!("{scene} {count} {side}"));
+        rows.extend(whole_cost(bench, EVERY_ENGINE, &name, &arguments, [most, 1.0])?);
+    }
+    Ok(rows)
+}
+
+/// Engine CPU, the same with libc's share, and the whole frame. `most` has the ratios for the first and the last.
+fn whole_cost(
+    bench: &mut Bench,
+    who: &[&'static str],
+    name: &str,
+    arguments: &str,
+    most: [f64; 2],
+) -> Result<Vec<Row>> {
+    let jobs = who.iter().map(|who| Job::new(who, arguments));
+    let (profiled, plain) = (bench.race(jobs.clone().map(Job::profiled))?, bench.race(jobs)?);
+    Ok(vec![
+        cpu_row(name.into(), &profiled)?.ratio_at_most(most[0]),
+        libc_row(name, &profiled)?,
+        Row::compare(format!("{name}-frame"), "ms a frame", &plain, |it| it.median("mean_frame_ms"))?
+            .ratio_at_most(most[1]),
+    ])
 }
 
 pub fn text(bench: &mut Bench, scene: &str) -> Result<Vec<Row>> {
@@ -121,4 +157,8 @@ fn profile(
 
 fn cpu_row(name: String, results: &[Samples]) -> Result<Row> {
     Row::compare(name, "CPU ms a frame", results, |it| it.median("cpu_ms"))
+}
+
+fn libc_row(name: &str, results: &[Samples]) -> Result<Row> {
+    Row::compare(format!("{name}-with-libc"), "CPU ms a frame", results, |it| it.median("with_libc_ms"))
 }
