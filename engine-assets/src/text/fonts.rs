@@ -12,6 +12,14 @@ use slotmap::SlotMap;
 use super::bitmap::BitmapFont;
 use crate::files::Bytes;
 
+/// western.ttf is the same font, cut by fontTools to Latin-1, Œ, œ, U+2010 to U+2026, € and −, and renamed as its
+/// licence asks.
+static BUILT_IN: &[u8] = if engine_core::assets::HAS_MORE_LETTERS {
+    epaint_default_fonts::UBUNTU_LIGHT
+} else {
+    include_bytes!("../../fonts/western.ttf")
+};
+
 /// In spaces.
 pub(super) const TAB_WIDTH: u16 = 4;
 /// In ems. Japanese fonts name no gap between lines, and leave it to the program.
@@ -65,7 +73,7 @@ impl Fonts {
             adopted: FxHashSet::default(),
             shaped: 0,
         };
-        fonts.built_in = fonts.add(Cow::Borrowed(epaint_default_fonts::UBUNTU_LIGHT))?;
+        fonts.built_in = fonts.add(Cow::Borrowed(BUILT_IN))?;
         Ok(fonts)
     }
 
@@ -202,7 +210,7 @@ pub(super) fn glyphs(line: &ShapeLine) -> impl Iterator<Item = &ShapeGlyph> {
 
 fn installed_fonts() -> FontSystem {
     // Shaping panics where there is no font at all, as on the web.
-    let built_in = Source::Binary(Arc::new(epaint_default_fonts::UBUNTU_LIGHT));
+    let built_in = Source::Binary(Arc::new(BUILT_IN));
     let (locale, found) = FontSystem::new_with_fonts([built_in]).into_locale_and_db();
     // Where the platform's usual fonts are absent, the first face that serves is taken. Plain ones go
     // first, as they suit the built-in font and stay legible when small.

@@ -13,7 +13,7 @@ mod text;
 
 use std::borrow::Cow;
 
-pub use formats::{HAS_MORE_FORMATS, require_more_formats};
+pub use formats::{HAS_MORE_FORMATS, HAS_MORE_LETTERS, require_more_formats};
 pub use image::{Filter, Image, ImageId};
 pub use map::*;
 pub use origin::{AssetId, Origin};
