@@ -2,7 +2,7 @@
 
     main.py SITE STATE_HASH SCREENSHOT_FOLDER [WORD...]
 
-SITE has the sample, `input/` with that example, and `run.takt`, which ended with STATE_HASH on the desktop.
+SITE has the sample, `input/` and `loading/` with those examples, and `run.takt`, which ended with STATE_HASH on the desktop.
 With WORDs, only the tests that have one of them in their name run.
 """
 
@@ -263,6 +263,14 @@ def a_notch_of_the_wheel_counts_once(browser: Browser) -> None:
     assert radius == 8 + 6, radius
 
 
+def files_are_preloaded_between_frames_and_unloaded(browser: Browser) -> None:
+    browser.visit("steps=480&report=-", "/loading/")
+    wait_for("the map to be drawn", lambda: shows_the_level(browser, "preloaded"))
+    browser.tap("space")
+    watches = browser.report()["watches"]
+    assert watches["times_loaded"] == 2 and watches["frames_waited"] >= 2, watches
+
+
 def a_french_layout_is_known_from_the_start(browser: Browser) -> None:
     subprocess.run(["setxkbmap", "fr"], check=True)
     try:
@@ -300,6 +308,7 @@ IN_EVERY_BROWSER: list[Test] = [
     sound_stops_in_a_hidden_tab_and_survives_slow_frames,
     a_click_locks_the_cursor_again_after_escape,
     a_notch_of_the_wheel_counts_once,
+    files_are_preloaded_between_frames_and_unloaded,
 ]
 WEBGPU = ["--enable-unsafe-webgpu", "--enable-features=Vulkan", "--use-vulkan=swiftshader"]
 RUNS: list[tuple[str, list[str], list[Test]]] = [

@@ -18,11 +18,17 @@ const NEW_GAME: [Key; 6] =
     [Key::Escape, Key::ArrowDown, Key::ArrowDown, Key::ArrowDown, Key::ArrowDown, Key::Enter];
 
 /// Fails unless the second half of `samples` stays within a twentieth of the first half's peak.
-fn assert_levels_off(samples: &[isize]) {
+pub fn assert_levels_off(samples: &[isize]) {
     let (early, late) = samples.split_at(samples.len() / 2);
     let [early, late] = [early, late].map(|half| *half.iter().max().unwrap());
     println!("memory peaked at {early} bytes in the first half, and {late} in the second");
     assert!(late <= early + early / 20, "{samples:?}");
+}
+
+pub fn resident_bytes(process: u32) -> isize {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    let kibibytes = status.split_once("VmRSS:").unwrap().1.split_whitespace().next().unwrap();
+    kibibytes.parse::<isize>().unwrap() << 10
 }
 
 /// Random keys would never reach a door, so this follows the walkthrough, from the start of a game.
@@ -120,9 +126,7 @@ fn twenty_minutes_in_a_window_leave_memory_level_and_replay() {
         let key = keys[random.below(keys.len() as u32) as usize];
         let way = if random.chance(0.5) { "keydown" } else { "keyup" };
         play.desktop.xdotool(&format!("{way} {key} sleep 0.2"));
-        let status = fs::read_to_string(format!("/proc/{}/status", play.process.0.id())).unwrap();
-        let kibibytes = status.split_once("VmRSS:").unwrap().1.split_whitespace().next().unwrap();
-        memory.push(kibibytes.parse::<isize>().unwrap() << 10);
+        memory.push(resident_bytes(play.process.0.id()));
     }
     assert_levels_off(&memory);
     let played = play.interrupt();
