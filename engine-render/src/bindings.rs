@@ -1,6 +1,7 @@
 //! The bind groups of the shaders, and the uniforms in them.
 
 use bytemuck::{Pod, Zeroable};
+use engine_core::Result;
 use engine_core::canvas::{Canvas, Color};
 use engine_core::math::{UVec2, Vec2};
 use wgpu::{BindingResource as Resource, BindingType, ShaderStages};
@@ -9,6 +10,7 @@ use crate::gpu::Gpu;
 use crate::images::Entry;
 use crate::plan::{Batch, Shapes};
 use crate::texture;
+use crate::upload::Upload;
 use crate::viewport::Viewport;
 
 /// One effect's uniforms, or one [`View`]. Its 256 bytes are also the alignment that devices ask for.
@@ -158,6 +160,8 @@ fn bind<const N: usize>(
 /// The uniform buffer, bound together with the tables of quads and images.
 pub(crate) struct FrameBindings {
     uniforms: wgpu::Buffer,
+    /// What that holds. While the camera rests, it seldom changes.
+    written: Vec<u8>,
     tables: [wgpu::Texture; 2],
     effect: wgpu::BindGroup,
     frame: wgpu::BindGroup,
@@ -168,10 +172,11 @@ impl FrameBindings {
     pub fn update<'a>(
         slot: &'a mut Option<Self>,
         gpu: &Gpu,
+        upload: &mut Upload,
         layouts: &Layouts,
         tables: [&wgpu::Texture; 2],
         blocks: &[Block],
-    ) -> &'a Self {
+    ) -> Result<&'a Self> {
         let size = size_of_val(blocks) as u64;
         slot.take_if(|old| old.uniforms.size() < size || old.tables.each_ref() != tables);
         let bindings = slot.get_or_insert_with(|| {
@@ -190,10 +195,14 @@ impl FrameBindings {
                 &layouts.frame,
                 [block, Resource::TextureView(&quads), Resource::TextureView(&images)],
             );
-            Self { uniforms, tables: tables.map(Clone::clone), effect, frame }
+            Self { uniforms, written: Vec::new(), tables: tables.map(Clone::clone), effect, frame }
         });
-        gpu.queue.write_buffer(&bindings.uniforms, 0, bytemuck::cast_slice(blocks));
-        bindings
+        let bytes: &[u8] = bytemuck::cast_slice(blocks);
+        if bindings.written != bytes {
+            upload.buffer(&bindings.uniforms, size, std::iter::once(bytes))?;
+            bytes.clone_into(&mut bindings.written);
+        }
+        Ok(bindings)
     }
 
     /// Binds the blocks with these indices, and `page`.

@@ -40,6 +40,7 @@ mod shared_memory;
 mod text_sizes;
 mod texture;
 mod uniforms;
+mod upload;
 mod viewport;
 #[cfg(target_family = "wasm")]
 mod webgl;

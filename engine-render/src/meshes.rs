@@ -1,6 +1,7 @@
 //! Meshes on the GPU: two buffers that each frame fills, and two for each mesh that the game keeps.
 
 use std::collections::hash_map::Entry;
+use std::iter::once;
 use std::ops::Range;
 use std::sync::Weak;
 
@@ -9,18 +10,16 @@ use engine_core::canvas::records::MeshVertex;
 use engine_core::canvas::{Mesh, Triangles};
 use rustc_hash::FxHashMap;
 use wgpu::BufferUsages as Usages;
-use wgpu::util::{BufferInitDescriptor, DeviceExt, StagingBelt};
+use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
 use crate::gpu::Gpu;
+use crate::upload::Upload;
 
 pub(crate) const VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<MeshVertex>() as u64,
     step_mode: wgpu::VertexStepMode::Vertex,
     attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Unorm8x4, 2 => Uint32],
 };
-
-/// Enough for a small game's frame. A larger upload gets a chunk of its own size.
-const STAGING_BYTES: u64 = 64 << 10;
 
 struct Buffers {
     vertices: wgpu::Buffer,
@@ -37,25 +36,27 @@ impl Buffers {
 
 #[derive(Default)]
 pub(crate) struct Meshes {
-    frame: Option<(Buffers, StagingBelt)>,
+    frame: Option<Buffers>,
     /// By address, which the weak pointer keeps from being used again.
     kept: FxHashMap<usize, (Weak<Triangles>, Buffers)>,
 }
 
 impl Meshes {
-    /// Has `encoder` fill the frame's buffers with `vertices`, and with `count` indices that come in `pieces`.
+    /// Fills the frame's buffers with `vertices`, and with `count` indices that come in `pieces`.
     pub fn upload<'a>(
         &mut self,
         gpu: &Gpu,
-        encoder: &mut wgpu::CommandEncoder,
+        upload: &mut Upload,
         vertices: &[MeshVertex],
         (count, pieces): (u32, impl Iterator<Item = &'a [u32]>),
     ) -> Result {
         let sizes = [size_of_val(vertices) as u64, u64::from(count) * size_of::<u32>() as u64];
-        let [Some(vertex_bytes), Some(index_bytes)] = sizes.map(wgpu::BufferSize::new) else { return Ok(()) };
+        if sizes.contains(&0) {
+            return Ok(());
+        }
         check_size(gpu, "a frame's meshes", sizes[0].max(sizes[1]))?;
-        self.frame.take_if(|(old, _)| old.vertices.size() < sizes[0] || old.indices.size() < sizes[1]);
-        let (buffers, belt) = self.frame.get_or_insert_with(|| {
+        self.frame.take_if(|old| old.vertices.size() < sizes[0] || old.indices.size() < sizes[1]);
+        let buffers = self.frame.get_or_insert_with(|| {
             let room = sizes.map(|size| size.next_power_of_two().min(gpu.device.limits().max_buffer_size));
             let buffer = |size, usage| {
                 let usage = usage | Usages::COPY_DST;
@@ -63,19 +64,10 @@ impl Meshes {
                     wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
                 gpu.device.create_buffer(&descriptor)
             };
-            let buffers = Buffers {
-                vertices: buffer(room[0], Usages::VERTEX),
-                indices: buffer(room[1], Usages::INDEX),
-            };
-            (buffers, StagingBelt::new(gpu.device.clone(), STAGING_BYTES.max(room[0]).max(room[1])))
+            Buffers { vertices: buffer(room[0], Usages::VERTEX), indices: buffer(room[1], Usages::INDEX) }
         });
-
-        belt.write_buffer(encoder, &buffers.vertices, 0, vertex_bytes)
-            .copy_from_slice(bytemuck::cast_slice(vertices));
-        let pieces = pieces.map(bytemuck::cast_slice::<u32, u8>);
-        fill(belt.write_buffer(encoder, &buffers.indices, 0, index_bytes).slice(..), pieces);
-        belt.finish_and_recall_on_submit(encoder);
-        Ok(())
+        upload.buffer(&buffers.vertices, sizes[0], once(bytemuck::cast_slice(vertices)))?;
+        upload.buffer(&buffers.indices, sizes[1], pieces.map(bytemuck::cast_slice))
     }
 
     /// Uploads `mesh` if it is new.
@@ -104,18 +96,9 @@ impl Meshes {
     pub fn draw(&self, pass: &mut wgpu::RenderPass, kept: Option<&Mesh>, indices: Range<u32>) {
         let buffers = match kept {
             Some(mesh) => self.kept.get(&address(mesh)).map(|(_, buffers)| buffers),
-            None => self.frame.as_ref().map(|(buffers, _)| buffers),
+            None => self.frame.as_ref(),
         };
         buffers.inspect(|buffers| buffers.draw(pass, indices));
-    }
-}
-
-/// Writes `pieces` one after another.
-pub(crate) fn fill<'a>(mut memory: wgpu::WriteOnly<[u8]>, pieces: impl Iterator<Item = &'a [u8]>) {
-    let mut written = 0;
-    for bytes in pieces {
-        memory.slice(written..written + bytes.len()).copy_from_slice(bytes);
-        written += bytes.len();
     }
 }
 

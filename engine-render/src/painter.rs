@@ -17,10 +17,11 @@ use crate::images::Images;
 use crate::lender::Lender;
 use crate::meshes::Meshes;
 use crate::pipelines::{Key, Pipelines};
-use crate::plan::{Batch, Plan, Program, Shapes, Step, Style};
+use crate::plan::{Batch, Fit, Plan, Program, Shapes, Step, Style};
 use crate::quad_buffer::QuadBuffer;
 use crate::shader_images::ShaderImages;
 use crate::texture;
+use crate::upload::{Belt, Upload};
 use crate::viewport::Viewport;
 
 /// A software driver holds every triangle of a render pass in memory, at several hundred bytes each. Starting a
@@ -37,6 +38,7 @@ pub(crate) struct Painter {
     glyphs: Glyphs,
     quads: QuadBuffer,
     meshes: Meshes,
+    belt: Belt,
     lender: Lender,
     shader_images: ShaderImages,
     bindings: Option<FrameBindings>,
@@ -62,6 +64,7 @@ impl Painter {
             quads: QuadBuffer::new(&gpu),
             glyphs: Glyphs::default(),
             meshes: Meshes::default(),
+            belt: Belt::new(&gpu),
             lender: Lender::default(),
             shader_images: ShaderImages::default(),
             bindings: None,
@@ -145,8 +148,8 @@ impl Painter {
         let mut page = self.begin_screen_step(size, copies_left, records.clear.unwrap_or(Color::BLACK));
         self.plan_pass(records, assets, Pass::Screen)?;
         for effect in &records.post_effects {
-            let program =
-                self.pipelines.prepare(&self.gpu, assets, effect.shader.ok_or("an effect has no shader")?)?;
+            let shader = effect.shader.ok_or("an effect has no shader")?;
+            let program = self.pipelines.prepare(&self.gpu, assets, shader, Fit::Exact)?;
             copies_left -= 1;
             let source =
                 std::mem::replace(&mut page, self.begin_screen_step(size, copies_left, Color::BLACK));
@@ -178,6 +181,8 @@ impl Painter {
     fn plan_pass(&mut self, records: &Records, assets: &mut dyn AssetSystem, pass: Pass) -> Result {
         let is_quads = |piece: &Piece| matches!(piece.content, Content::Quads { .. });
         let alike = |a: &Piece, b: &Piece| a.run == b.run && is_quads(a) && is_quads(b);
+        let lent = if let Pass::Target(index) = pass { records.targets[index as usize].lent } else { None };
+        let is_shrunk = lent.is_some_and(|lent| lent.size.as_vec2() != lent.area.size());
         for pieces in self.order.pieces(records, pass).chunk_by(alike) {
             let run = &records.runs[pieces[0].run as usize];
             let material = run.material;
@@ -186,7 +191,13 @@ impl Painter {
                 Some(Effect { shader: Some(shader), images, .. })
                     if images.iter().all(|&slot| self.plan.may_read(self.images.page_of(slot as usize))) =>
                 {
-                    self.pipelines.prepare(&self.gpu, assets, *shader)?
+                    let fit = match pieces {
+                        &[Piece { content: Content::Quads { start, end }, .. }] if !is_shrunk => {
+                            Fit::of(&material, &records.quads[start as usize..end as usize])
+                        }
+                        _ => Fit::Any,
+                    };
+                    self.pipelines.prepare(&self.gpu, assets, *shader, fit)?
                 }
                 Some(_) => continue,
             };
@@ -248,12 +259,14 @@ impl Painter {
                 View::block(batch, (&viewport, hdr), page, slots(batch).map(|slot| images.entry(slot)))
             }));
         }
-        let mut encoder = gpu.encoder();
-        self.quads.upload(gpu, &mut encoder, plan.quad_count, plan.quads(&records.quads))?;
+        let mut upload = Upload { encoder: gpu.encoder(), belt: &mut self.belt };
+        self.quads.upload(gpu, &mut upload, plan.quad_count, plan.quads(&records.quads))?;
         let indices = (plan.index_count, plan.indices(&records.indices));
-        self.meshes.upload(gpu, &mut encoder, &records.vertices, indices)?;
+        self.meshes.upload(gpu, &mut upload, &records.vertices, indices)?;
         let tables = [&self.quads.table, &images.table];
-        let bindings = FrameBindings::update(&mut self.bindings, gpu, layouts, tables, &plan.blocks);
+        let bindings =
+            FrameBindings::update(&mut self.bindings, gpu, &mut upload, layouts, tables, &plan.blocks)?;
+        let mut encoder = upload.finish();
 
         let output = output.map(texture::view);
         let first_screen_batch = plan.steps[records.targets.len()].batches.start;
@@ -277,7 +290,7 @@ impl Painter {
                     pass.set_pipeline(pipeline);
                     viewport.set(&mut pass, material.scissor);
                     bindings.set(&mut pass, material.effect.unwrap_or(0) as usize, first_view + index, page);
-                    if let Program::Custom(_) = program {
+                    if let Program::Custom(..) = program {
                         pass.set_bind_group(
                             3,
                             self.shader_images.get(gpu, layouts, (atlas, images), slots(batch)),

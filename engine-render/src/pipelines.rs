@@ -12,7 +12,7 @@ use wgpu::naga;
 
 use crate::bindings::Layouts;
 use crate::gpu::{Gpu, one_line};
-use crate::plan::Program;
+use crate::plan::{Fit, Program};
 use crate::{meshes, texture, uniforms};
 
 const QUADS: &str = include_str!("shaders/quads.wgsl");
@@ -71,21 +71,28 @@ impl Pipelines {
     }
 
     /// Compiles a shader of the game's if it is new or has changed. A broken edit leaves the old one in use.
-    pub fn prepare(&mut self, gpu: &Gpu, assets: &dyn AssetSystem, id: AnyShader) -> Result<Program> {
+    pub fn prepare(
+        &mut self,
+        gpu: &Gpu,
+        assets: &dyn AssetSystem,
+        id: AnyShader,
+        fit: Fit,
+    ) -> Result<Program> {
         let shader = match id {
             AnyShader::Loaded(id) => assets.shader(id).ok_or("a shader that is drawn with does not exist")?,
-            AnyShader::Static(_) if self.custom.contains_key(&id) => return Ok(Program::Custom(id)),
+            AnyShader::Static(_) if self.custom.contains_key(&id) => return Ok(Program::Custom(id, fit)),
             AnyShader::Static(own) => {
                 &Shader { path: own.name.into(), source: own.source.into(), version: 0 }
             }
         };
         if self.custom.get(&id).is_none_or(|compiled| compiled.version != shader.version) {
-            let key = Key::plain(Program::Custom(id), texture::COLOR);
+            let key = Key::plain(Program::Custom(id, fit), texture::COLOR);
             match (self.compile(gpu, shader, key), self.custom.get_mut(&id)) {
                 (Ok((module, pipeline)), _) => {
                     self.custom
                         .insert(id, Compiled { version: shader.version, path: shader.path.clone(), module });
-                    self.pipelines.retain(|old, _| old.program != key.program);
+                    self.pipelines
+                        .retain(|old, _| !matches!(old.program, Program::Custom(old, _) if old == id));
                     self.pipelines.insert(key, pipeline);
                 }
                 (Err(error), Some(old)) => {
@@ -95,13 +102,13 @@ impl Pipelines {
                 (Err(error), None) => return Err(error),
             }
         }
-        Ok(Program::Custom(id))
+        Ok(Program::Custom(id, fit))
     }
 
     pub fn get(&mut self, gpu: &Gpu, key: Key) -> &wgpu::RenderPipeline {
         self.pipelines.entry(key).or_insert_with(|| {
             let module = match key.program {
-                Program::Custom(id) => {
+                Program::Custom(id, _) => {
                     let Compiled { path, module, .. } = &self.custom[&id];
                     return pipeline(gpu, path, &self.custom_layout, module, key);
                 }
@@ -190,11 +197,12 @@ fn pipeline(
 ) -> wgpu::RenderPipeline {
     let (vertex, fragment) = match key.program {
         Program::BuiltIn(_) if key.is_mesh => ("takt_mesh_vertex", "takt_mesh_fragment"),
-        Program::Custom(_) if key.is_mesh => ("takt_mesh_vertex", "takt_mesh_effect"),
+        Program::Custom(..) if key.is_mesh => ("takt_mesh_vertex", "takt_mesh_effect"),
         Program::BuiltIn(Demand::Sprites) => ("takt_plain_vertex", "takt_plain_fragment"),
         Program::BuiltIn(Demand::Shapes) => ("takt_vertex", "takt_fragment"),
         Program::BuiltIn(Demand::ShrunkSprites) => ("takt_vertex", "takt_shrunk_fragment"),
-        Program::Decode | Program::Custom(_) => ("takt_vertex", "takt_effect"),
+        Program::Decode | Program::Custom(_, Fit::Exact) => ("takt_vertex", "takt_copy_effect"),
+        Program::Custom(_, Fit::Any) => ("takt_vertex", "takt_effect"),
     };
     let write_mask = if key.keeps_alpha { wgpu::ColorWrites::COLOR } else { wgpu::ColorWrites::ALL };
     let target =

@@ -20,7 +20,32 @@ pub(crate) enum Program {
     /// Undoes the conversion that an sRGB output is about to make.
     Decode,
     /// The game's own.
-    Custom(AnyShader),
+    Custom(AnyShader, Fit),
+}
+
+/// How a picture lies under a game's shader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Fit {
+    Any,
+    /// Each texel is on one pixel, so that it needs no filter.
+    Exact,
+}
+
+impl Fit {
+    /// Only [`Canvas::cover`](engine_core::canvas::Canvas::cover) and its like are looked for.
+    pub fn of(material: &Material, quads: &[Quad]) -> Self {
+        let &[Quad { position, size, region: [0, 0, width, height], offset, rotation, flash, bits, .. }] =
+            quads
+        else {
+            return Self::Any;
+        };
+        let is_exact = material.transform == Default::default()
+            && (Rect { min: position, max: position + size }) == material.scissor
+            && size == Vec2::new(width.into(), height.into())
+            && (offset, rotation, flash.a) == (Vec2::ZERO, 0.0, 0)
+            && bits & (bits::BOX | bits::PATCH | bits::TRANSPOSED) == 0;
+        if is_exact { Self::Exact } else { Self::Any }
+    }
 }
 
 impl Program {

@@ -5,11 +5,11 @@ use std::ops::Range;
 use engine_core::Result;
 use engine_core::canvas::records::Quad;
 use engine_core::math::uvec2;
-use wgpu::util::{BufferInitDescriptor, DeviceExt, StagingBelt};
+use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
 use crate::gpu::Gpu;
-use crate::meshes::fill;
 use crate::texture;
+use crate::upload::Upload;
 
 /// Quads in a row of the table, which then fits the narrowest device. `TAKT_QUAD_COLUMNS` in the shader.
 const COLUMNS: u32 = 512;
@@ -22,14 +22,10 @@ const CORNERS: [u16; 6] = [0, 1, 2, 2, 1, 3];
 /// vertex unit idle. This many need only a tiny index buffer, and fit one of the chunks that Mesa's software
 /// driver works in, which lets it fill upright quads as rectangles, at twice the speed.
 const GROUP: u16 = 128;
-/// Direct3D 12's, for a copy into a texture.
-const COPY_ALIGNMENT: wgpu::BufferSize = wgpu::BufferSize::new(512).unwrap();
 
 pub(crate) struct QuadBuffer {
     pub table: wgpu::Texture,
     indices: wgpu::Buffer,
-    /// Unlike a queue write, this reuses its memory, and takes the quads piece by piece.
-    belt: StagingBelt,
 }
 
 impl QuadBuffer {
@@ -40,15 +36,14 @@ impl QuadBuffer {
             contents: bytemuck::cast_slice(&indices),
             usage: wgpu::BufferUsages::INDEX,
         });
-        let (table, belt) = storage(gpu, 1);
-        Self { table, indices, belt }
+        Self { table: table(gpu, 1), indices }
     }
 
-    /// Has `encoder` fill the table with `count` quads, which come in `pieces`.
+    /// Fills the table with `count` quads, which come in `pieces`.
     pub fn upload<'a>(
         &mut self,
         gpu: &Gpu,
-        encoder: &mut wgpu::CommandEncoder,
+        upload: &mut Upload,
         count: u32,
         pieces: impl Iterator<Item = &'a [Quad]>,
     ) -> Result {
@@ -59,22 +54,9 @@ impl QuadBuffer {
                 format!("a frame has {count} sprites, shapes and glyphs; this GPU takes {most}").into()
             );
         } else if rows > self.table.height() {
-            (self.table, self.belt) = storage(gpu, (rows + rows / 8).min(max_rows));
+            self.table = table(gpu, (rows + rows / 8).min(max_rows));
         }
-        let Some(size) = wgpu::BufferSize::new(u64::from(rows * ROW_BYTES)) else { return Ok(()) };
-
-        let staging = self.belt.allocate(size, COPY_ALIGNMENT);
-        fill(staging.get_mapped_range_mut()?.slice(..), pieces.map(bytemuck::cast_slice));
-        encoder.copy_buffer_to_texture(
-            wgpu::TexelCopyBufferInfo {
-                buffer: staging.buffer(),
-                layout: texture::rows(staging.offset(), ROW_BYTES),
-            },
-            self.table.as_image_copy(),
-            texture::extent(uvec2(self.table.width(), rows)),
-        );
-        self.belt.finish_and_recall_on_submit(encoder);
-        Ok(())
+        upload.table(&self.table, rows, pieces.map(bytemuck::cast_slice))
     }
 
     /// Draws this part of the batch that the view's uniforms name. It must start at a multiple of [`GROUP`].
@@ -86,7 +68,6 @@ impl QuadBuffer {
     }
 }
 
-fn storage(gpu: &Gpu, rows: u32) -> (wgpu::Texture, StagingBelt) {
-    let table = texture::table(gpu, uvec2(ROW_BYTES / texture::DATA_TEXEL, rows));
-    (table, StagingBelt::new(gpu.device.clone(), u64::from(rows * ROW_BYTES)))
+fn table(gpu: &Gpu, rows: u32) -> wgpu::Texture {
+    texture::table(gpu, uvec2(ROW_BYTES / texture::DATA_TEXEL, rows))
 }

@@ -65,7 +65,7 @@ impl WgpuRenderer {
             return Self::open(&startup.config, windowless_instance(), None).await;
         };
         let display = Box::new(Arc::clone(window));
-        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(display);
+        let descriptor = lean(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
         // A browser may know of WebGPU and yet have no adapter for it. WebGL2 is used then.
         let instance = wgpu::util::new_instance_with_webgpu_detection(descriptor).await;
         let direct = match WindowOutput::new(&instance, window) {
@@ -187,7 +187,13 @@ impl Device {
 }
 
 fn windowless_instance() -> wgpu::Instance {
-    wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env())
+    wgpu::Instance::new(lean(wgpu::InstanceDescriptor::new_without_display_handle_from_env()))
+}
+
+/// No draw here is indirect, and checking for those costs something in each pass.
+fn lean(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::InstanceDescriptor {
+    descriptor.flags -= wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL;
+    descriptor
 }
 
 impl Subsystem for WgpuRenderer {}

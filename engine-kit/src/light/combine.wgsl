@@ -4,6 +4,7 @@
 @group(0) @binding(0) var<uniform> settings: vec4f;
 
 fn premultiplied_fragment(in: Fragment) -> vec4f {
-    let lit = in.color.rgb * sample_image(0, in.uv).rgb + settings.x * sample_image(1, in.uv).rgb;
+    let glow = settings.x * image_texel(1, vec2i(in.uv * in.size)).rgb;
+    let lit = in.color.rgb * sample_image(0, in.uv).rgb + glow;
     return vec4f(mix(within_white(lit), lit, settings.y), in.color.a);
 }

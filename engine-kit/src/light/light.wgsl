@@ -21,7 +21,12 @@ const CONE_EDGE = 0.3;
 
 // How far the first wall is in the direction of a whole `texel`.
 fn wall_at(texel: f32, row: f32) -> f32 {
-    return 1.0 - sample_image(0, vec2f(fract((texel + 0.5) / ROW_TEXELS), (row + 0.5) / sample_image_size(0).y)).r;
+    return 1.0 - image_texel(0, vec2i(i32(texel) & (i32(ROW_TEXELS) - 1), i32(row))).r;
+}
+
+// How many texels out the first `count` stretches go. Each goes three times as far as the last.
+fn stretch_end(reach: f32, count: u32) -> f32 {
+    return ceil(reach * select(select(f32(count) * f32(count + 1u) / 54.0, 1.0 / 3.0, count == 3u), 1.0, count == 4u));
 }
 
 // The share of the bulb that this point sees. It looks along the row for the edges of shadows on either side, and
@@ -29,39 +34,43 @@ fn wall_at(texel: f32, row: f32) -> f32 {
 fn visibility(light: Light, point: vec2f, distance: f32, pixel: f32) -> f32 {
     let exact = bearing(point) * ROW_TEXELS / 4.0;
     let center = floor(exact);
-    let stretch = distance / (abs(point.x) + abs(point.y));
-    let texels_per_radian = ROW_TEXELS / 4.0 * stretch * stretch;
+    let squeeze = distance / (abs(point.x) + abs(point.y));
+    let texels_per_radian = ROW_TEXELS / 4.0 * squeeze * squeeze;
     let widest = min(WIDEST_BLUR, 16.0 * light.softness) * texels_per_radian;
     let narrowest = clamp(0.7 * pixel / distance * texels_per_radian, 0.5, WIDEST_BLUR * texels_per_radian);
     let reach = max(widest, narrowest);
 
     let own_wall = wall_at(center, light.row);
-    var seen = f32(own_wall >= distance);
-    for (var side = -1.0; side < 2.0; side += 2.0) {
-        var inner = 0.0;
-        var inner_wall = own_wall;
-        for (var share = 1.0 / 27.0; share < 2.0; share *= 3.0) {
-            let outer = ceil(reach * share);
-            let outer_wall = wall_at(center + side * outer, light.row);
-            let is_lit = outer_wall >= distance;
-            if is_lit != (inner_wall >= distance) {
-                var span = vec2f(inner, outer);
-                var walls = vec2f(inner_wall, outer_wall);
-                while span.y - span.x > 1.5 {
-                    let middle = floor((span.x + span.y) / 2.0);
-                    let wall = wall_at(center + side * middle, light.row);
-                    let moves = vec2((wall >= distance) != is_lit, (wall >= distance) == is_lit);
-                    span = select(span, vec2f(middle), moves);
-                    walls = select(walls, vec2f(wall), moves);
-                }
-                let blur = light.softness * (1.0 / max(min(walls.x, walls.y), 1e-4) - 1.0 / distance);
-                let offset = abs(center + 0.5 + side * (span.y - 0.5) - exact);
-                let x = min(offset / clamp(blur * texels_per_radian, narrowest, reach), 1.0);
-                seen += select(-0.5, 0.5, is_lit) * (1.0 - x * (1.5 - 0.5 * x * x));
-            }
-            inner = outer;
-            inner_wall = outer_wall;
+    let is_lit = own_wall >= distance;
+    // A bit for each of four ever longer stretches on either side, set if a shadow begins or ends in it.
+    var edges = 0u;
+    var were_lit = vec2(is_lit);
+    for (var stretch = 0u; stretch < 4u; stretch++) {
+        let end = stretch_end(reach, stretch + 1u);
+        let are_lit = vec2f(wall_at(center - end, light.row), wall_at(center + end, light.row)) >= vec2f(distance);
+        let bits = vec2u(are_lit != were_lit) << vec2u(stretch, stretch + 4u);
+        edges |= bits.x | bits.y;
+        were_lit = are_lit;
+    }
+    var seen = f32(is_lit);
+    for (; edges != 0u; edges &= edges - 1u) {
+        // WebGL2 has no `firstTrailingBit`.
+        let bit = u32(log2(f32(edges & ~(edges - 1u))) + 0.5);
+        let side = select(-1.0, 1.0, bit >= 4u);
+        var span = vec2f(stretch_end(reach, bit % 4u), stretch_end(reach, bit % 4u + 1u));
+        var walls = vec2f(wall_at(center + side * span.x, light.row), wall_at(center + side * span.y, light.row));
+        let ends_lit = walls.y >= distance;
+        while span.y - span.x > 1.5 {
+            let middle = floor((span.x + span.y) / 2.0);
+            let wall = wall_at(center + side * middle, light.row);
+            let moves = vec2((wall >= distance) != ends_lit, (wall >= distance) == ends_lit);
+            span = select(span, vec2f(middle), moves);
+            walls = select(walls, vec2f(wall), moves);
         }
+        let blur = light.softness * (1.0 / max(min(walls.x, walls.y), 1e-4) - 1.0 / distance);
+        let offset = abs(center + 0.5 + side * (span.y - 0.5) - exact);
+        let x = min(offset / clamp(blur * texels_per_radian, narrowest, reach), 1.0);
+        seen += select(-0.5, 0.5, ends_lit) * (1.0 - x * (1.5 - 0.5 * x * x));
     }
     let soaked_in = select(0.0, 1.0 - (distance - own_wall) / max(light.wall_depth, 1e-6), own_wall < distance);
     return saturate(max(seen, soaked_in));

@@ -23,6 +23,7 @@ struct Fragment {
 
 var<private> takt_current: TaktVertex;
 var<private> takt_is_mesh: bool;
+var<private> takt_is_copy: bool;
 var<private> takt_current_mesh: TaktMeshVertex;
 var<private> takt_current_sharpness: vec2f;
 
@@ -32,7 +33,11 @@ fn sample(uv: vec2f) -> vec4f {
         return takt_straight(takt_mesh_paint(takt_current_mesh, uv, takt_current_sharpness));
     }
     let picture = takt_picture();
-    return takt_straight(takt_paint(takt_current, picture.xy + uv * picture.zw, true));
+    let point = picture.xy + uv * picture.zw;
+    if takt_is_copy {
+        return takt_straight(takt_texel(point, takt_current.mode.xy, takt_current.bounds));
+    }
+    return takt_straight(takt_paint(takt_current, point, true));
 }
 
 // The colour at `uv` of one of the shader's own images. One that was not given is transparent.
@@ -43,6 +48,21 @@ fn sample_image(index: u32, uv: vec2f) -> vec4f {
 // The same, for an image that repeats.
 fn sample_image_repeating(index: u32, uv: vec2f) -> vec4f {
     return takt_image_color(index, uv, true);
+}
+
+// One texel of it, unblended. Past its edge, that is the texel at the edge.
+fn image_texel(index: u32, texel: vec2i) -> vec4f {
+    let image = takt_view.images[index % 4u];
+    let at = vec2i(image.place.xy) + max(min(texel, vec2i(image.size.xy) - 1), vec2i());
+    var color = vec4f();
+    switch index {
+        case 0u: { color = textureLoad(takt_image_0, at, 0); }
+        case 1u: { color = textureLoad(takt_image_1, at, 0); }
+        case 2u: { color = textureLoad(takt_image_2, at, 0); }
+        case 3u: { color = textureLoad(takt_image_3, at, 0); }
+        default: {}
+    }
+    return takt_straight(color * min(image.size.x, 1.0));
 }
 
 // Its width and height in texels.
@@ -97,6 +117,16 @@ fn takt_effect(in: TaktVertex) -> @location(0) vec4f {
     let picture = takt_picture();
     let uv = (in.point - picture.xy) / picture.zw;
     return takt_shade(takt_color(in, true), uv, picture.zw, in.position.xy, in.tint, in.mode.z);
+}
+
+// For a picture whose texels lie exactly on pixels, as the screen's do under an effect.
+@fragment
+fn takt_copy_effect(in: TaktVertex) -> @location(0) vec4f {
+    takt_is_copy = true;
+    takt_current = in;
+    let picture = takt_picture();
+    let color = textureLoad(takt_page, vec2i(in.point), 0) * vec4f(in.tint.rgb, 1.0) * in.tint.a;
+    return takt_shade(color, (in.point - picture.xy) / picture.zw, picture.zw, in.position.xy, in.tint, in.mode.z);
 }
 
 @fragment

@@ -129,6 +129,39 @@ fn a_shader_reads_its_own_images_and_too_many_or_a_freed_one_draw_nothing() {
 }
 
 #[test]
+fn a_shader_reads_single_texels_and_stays_inside_their_image() {
+    let Some(mut stage) = Stage::new(4, 1) else { return };
+    let [_, pair, _] = [Color::BLUE, Color::RED, Color::BLUE]
+        .map(|second| stage.image(2, 1, |at| [Color::GREEN, second][at.x as usize]));
+    let shader = stage.shader(
+        "fn fragment(in: Fragment) -> vec4f { return image_texel(0, vec2i(in.position) - 1) + image_texel(1, vec2i()); }",
+    );
+    let picture = stage.draw(|canvas| {
+        canvas.set_shader_with(shader, &[], &[pair]);
+        canvas.rect(Rect::new(0.0, 0.0, 4.0, 1.0), Color::WHITE);
+    });
+    assert_eq!(
+        [0, 1, 2, 3].map(|x| picture.pixel(x, 0)),
+        [Color::GREEN, Color::GREEN, Color::RED, Color::RED]
+    );
+}
+
+#[test]
+fn a_view_that_a_shader_copies_into_a_smaller_one_is_blended() {
+    let Some(mut stage) = Stage::new(4, 2) else { return };
+    let stripes = stage.image(4, 2, |at| [Color::BLACK, Color::rgb(200, 0, 0)][at.x as usize % 2]);
+    let shader = stage.shader("fn fragment(in: Fragment) -> vec4f { return in.color; }");
+    let picture = stage.draw(|canvas| {
+        let half = canvas.offscreen(Offscreen::VIEW.shrunk(2), |canvas| {
+            canvas.set_shader(shader, &[]);
+            canvas.cover(stripes, Color::WHITE);
+        });
+        canvas.cover(half, Color::WHITE);
+    });
+    assert!(picture.pixel(1, 0).r.abs_diff(100) <= 2, "{:?}", picture.pixel(1, 0));
+}
+
+#[test]
 fn a_picture_of_an_earlier_frame_draws_nothing() {
     let Some(mut stage) = Stage::new(2, 2) else { return };
     let mut old = ImageId::default();
