@@ -26,6 +26,7 @@
 //! | Feature | Adds | |
 //! |---|---|---|
 //! | `more-formats` | On the web, the rarer image and sound decoders, which a desktop always has | Default |
+//! | `more-letters` | On the web, the built-in font beyond western Europe's letters | Default |
 //! | `inspector` | The state as a tree, a timeline and live tweaks | `cargo takt dev` turns it on |
 //! | `webrtc` | Online play through a signalling server | |
 //! | `testing` | Contract suites and fakes, for a subsystem of your own | |

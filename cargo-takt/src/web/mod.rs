@@ -1,5 +1,6 @@
 //! `cargo takt web`
 
+mod reorder;
 mod server;
 
 use std::fs;
@@ -48,10 +49,10 @@ pub fn build(project: &Project) -> Result<Contents> {
 
     let bound = tempfile::tempdir().context("cannot make a temporary folder")?;
     let mut bind = Command::new(wasm_bindgen(&metadata, &project.target_dir.join("tools"))?);
-    bind.args(["--target=web", "--no-typescript", "--remove-name-section", "--out-name=game", "--out-dir"]);
+    bind.args(["--target=web", "--no-typescript", "--out-name=game", "--out-dir"]);
     say("Binding", built.executable.display());
     cargo::finish(bind.arg(bound.path()).arg(&built.executable), "wasm-bindgen failed")?;
-    let module = fs::read(bound.path().join("game_bg.wasm"))?;
+    let module = reorder::by_name(&fs::read(bound.path().join("game_bg.wasm"))?)?;
 
     let mut site = Contents::for_any_platform(project, &built, &metadata)?;
     let mut page = PAGE.replace("WASM_BYTES", &module.len().to_string()).replace("// page.js\n", SCRIPT);
