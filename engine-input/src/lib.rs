@@ -1,4 +1,4 @@
-//! Keyboard, mouse and pad state, actions, and input scripts.
+//! Keyboard, mouse, touch and pad state, actions, and input scripts.
 //!
 //! [`DeviceInput`] and [`ScriptedInput`] are one [`InputMachine`], with and without real pads. What
 //! a game sees follows from the events that the machine is given and from nothing else.
@@ -18,6 +18,7 @@
 //! # Result::Ok(())
 //! ```
 
+mod fingers;
 #[cfg(feature = "pads")]
 mod gamepads;
 mod machine;

@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use engine_core::canvas::Screen;
-use engine_core::input::{Bindings, Input, InputSystem, Key, MAX_PLAYERS, MenuInput, StepInput};
+use engine_core::input::{Bindings, Input, InputSystem, Key, MAX_PLAYERS, MenuInput, StepInput, TouchZone};
 use engine_core::{Result, Startup, Subsystem, TimedEvent, warn_once};
 
 use crate::tracker::{Change, Tracker};
@@ -69,6 +69,20 @@ impl<P: Pads> InputMachine<P> {
         self.asker != Asker::GivenStep
     }
 
+    /// Hands the translator's latest changes to the step that contains `at`.
+    fn pass_on(&mut self, at: Option<Duration>) {
+        for change in self.translator.changes.drain(..) {
+            match at {
+                // Not queued, so that nothing piles up while no steps run.
+                None => self.steps.apply(change),
+                Some(at) => {
+                    let place = self.waiting.partition_point(|(earlier, _)| *earlier <= at);
+                    self.waiting.insert(place, (at, change));
+                }
+            }
+        }
+    }
+
     fn admit_before(&mut self, time: Duration) {
         while let Some((_, change)) = self.waiting.pop_front_if(|(at, _)| *at < time) {
             self.steps.apply(change);
@@ -114,6 +128,12 @@ impl<P: Pads> Input for InputMachine<P> {
         }
     }
 
+    fn set_touch_zones(&mut self, zones: &[TouchZone]) {
+        if self.is_live() {
+            zones.clone_into(&mut self.translator.menu.touch_zones);
+        }
+    }
+
     fn key_cap(&self, key: Key) -> Option<char> {
         self.translator.key_caps.get(&key).copied().filter(|_| self.asker == Asker::Frame)
     }
@@ -154,18 +174,12 @@ impl<P: Pads> InputSystem for InputMachine<P> {
     fn update(&mut self, events: &[TimedEvent], screen: &Screen) {
         self.screen = *screen;
         self.translator.begin_frame();
+        while let Some(at) = self.translator.release_next_stray() {
+            self.pass_on(at);
+        }
         for timed in events {
             self.translator.receive(timed, self.bindings.dead_zone);
-            for change in self.translator.changes.drain(..) {
-                match timed.at {
-                    // Not queued, so that nothing piles up while no steps run.
-                    None => self.steps.apply(change),
-                    Some(at) => {
-                        let place = self.waiting.partition_point(|(earlier, _)| *earlier <= at);
-                        self.waiting.insert(place, (at, change));
-                    }
-                }
-            }
+            self.pass_on(timed.at);
         }
         self.translator.frame.advance(&self.triggers, &self.translator.seats, screen);
     }

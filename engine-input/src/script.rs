@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::{FromStr, SplitWhitespace};
 use std::time::Duration;
 
-use engine_core::input::{Control, InputEvent, MAX_PLAYERS, PadEvent, PadId, Stick, Typed};
+use engine_core::input::{Control, InputEvent, MAX_FINGERS, MAX_PLAYERS, PadEvent, PadId, Stick, Typed};
 use engine_core::math::{Vec2, vec2};
 use engine_core::{Error, Event, Result, TimedEvent};
 
@@ -111,13 +111,18 @@ impl<'a> Line<'a> {
         let at = self.value("a time in seconds, such as 0.25", |word| {
             Duration::try_from_secs_f64(word.parse().ok()?).ok()
         })?;
-        let verbs = "down, up, tap, move, stick, type, plug or unplug";
+        let verbs = "down, up, tap, move, touch, lift, stick, type, plug or unplug";
         let verb = self.word(verbs)?;
         let events = match verb.to_ascii_lowercase().as_str() {
             "down" => self.button(&[true])?,
             "up" => self.button(&[false])?,
             "tap" => self.button(&[true, false])?,
             "move" => vec![InputEvent::CursorAt(self.point("a pixel, such as 320", LARGEST_NUMBER)?)],
+            "touch" => {
+                let pixel = self.point("a pixel, such as 320", LARGEST_NUMBER)?;
+                vec![InputEvent::Touch(self.finger()?, Some(pixel))]
+            }
+            "lift" => vec![InputEvent::Touch(self.finger()?, None)],
             "stick" => vec![self.stick()?],
             "type" => self.text()?,
             "plug" => vec![plug(self.pad()?)],
@@ -182,6 +187,14 @@ impl<'a> Line<'a> {
         self.value(&expected, |word| {
             word.parse().ok().filter(|number| *number < MAX_PLAYERS).map(PadId::scripted)
         })
+    }
+
+    fn finger(&mut self) -> Result<u64> {
+        if self.is_finished() {
+            return Ok(0);
+        }
+        let expected = format!("a finger from 0 to {}", MAX_FINGERS - 1);
+        self.value(&expected, |word| word.parse().ok().filter(|number| *number < MAX_FINGERS as u64))
     }
 
     fn point(&mut self, expected: &str, most: f32) -> Result<Vec2> {

@@ -12,6 +12,8 @@ pub(crate) enum Seat {
     Pad(usize),
     /// A script's or a test's stand-in for one player.
     Player(usize),
+    /// The finger with this number.
+    Finger(usize),
 }
 
 #[derive(Default)]
@@ -32,7 +34,7 @@ impl Seats {
 
     pub fn player(&self, seat: Seat) -> usize {
         match seat {
-            Seat::Desk | Seat::ScriptedDesk => 0,
+            Seat::Desk | Seat::ScriptedDesk | Seat::Finger(_) => 0,
             Seat::Player(player) => player,
             Seat::Pad(index) => self.0[index].player,
         }

@@ -2,7 +2,7 @@
 //! of every change: that is why each press is seen exactly once by each.
 
 use engine_core::canvas::Screen;
-use engine_core::input::{Control, MAX_PLAYERS, Reading, Signal, StepInput, Wheel};
+use engine_core::input::{Control, MAX_FINGERS, MAX_PLAYERS, Reading, Signal, Source, StepInput, Wheel};
 use engine_core::math::Vec2;
 
 use crate::seats::{Seat, Seats};
@@ -16,18 +16,34 @@ pub(crate) const RELEASE_BELOW: f32 = 0.4;
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Change {
     Value(Seat, Control, f32),
+    /// From an on-screen control, which no binding stands between.
+    Action(Seat, Source, f32),
+    FingerAt(usize, Vec2),
     ReleaseAll(Seat),
-    Pad { index: usize, connected: bool, rumbles: bool },
+    Pad {
+        index: usize,
+        connected: bool,
+        rumbles: bool,
+    },
     Notch(Wheel),
     Wheel(Vec2),
     CursorAt(Vec2),
+    /// The next place of the cursor is no motion.
+    CursorGone,
     Motion(Vec2),
 }
 
-/// A control that is not at rest.
+#[derive(Clone, Copy, PartialEq)]
+enum Cause {
+    Control(Control),
+    Action(Source),
+    Finger(usize),
+}
+
+/// Something that is not at rest.
 struct Active {
     seat: Seat,
-    control: Control,
+    cause: Cause,
     value: f32,
     down: bool,
     /// Edges that no period has shown. A period shows one of each, so a double tap inside one slow
@@ -51,7 +67,8 @@ impl Active {
         self.releases -= u32::from(released);
         let older = self.shown.press_age.map(|age| age + 1).filter(|age| *age < memory);
         // A notch is never down, yet an axis made of the wheel has to move.
-        let value = if pressed && matches!(self.control, Control::Wheel(_)) { 1.0 } else { self.value };
+        let value =
+            if pressed && matches!(self.cause, Cause::Control(Control::Wheel(_))) { 1.0 } else { self.value };
         self.shown = Reading { value, down: self.down, released, press_age: pressed.then_some(0).or(older) };
     }
 }
@@ -65,7 +82,8 @@ pub(crate) struct Tracker {
     active: Vec<Active>,
     connected: [bool; MAX_PLAYERS],
     rumbles: [bool; MAX_PLAYERS],
-    /// This and `motion` are in physical pixels.
+    /// This, `cursor` and `motion` are in physical pixels.
+    fingers: [Vec2; MAX_FINGERS],
     cursor: Option<Vec2>,
     motion: Vec2,
     wheel: Vec2,
@@ -77,12 +95,19 @@ impl Tracker {
     }
 
     pub fn is_down(&self, seat: Seat, control: Control) -> bool {
-        self.active.iter().any(|active| active.seat == seat && active.control == control && active.down)
+        self.active
+            .iter()
+            .any(|active| active.seat == seat && active.cause == Cause::Control(control) && active.down)
     }
 
     pub fn apply(&mut self, change: Change) {
         match change {
-            Change::Value(seat, control, value) => self.entry(seat, control).set(value),
+            Change::Value(seat, control, value) => self.entry(seat, Cause::Control(control)).set(value),
+            Change::Action(seat, action, value) => self.entry(seat, Cause::Action(action)).set(value),
+            Change::FingerAt(number, pixel) => {
+                self.fingers[number] = pixel;
+                self.entry(Seat::Finger(number), Cause::Finger(number)).set(1.0);
+            }
             Change::ReleaseAll(seat) => {
                 self.active
                     .iter_mut()
@@ -94,28 +119,21 @@ impl Tracker {
             }
             // Notches are not queued: a spinning wheel would go on scrolling after it had stopped.
             Change::Notch(direction) => {
-                let notch = self.entry(Seat::Desk, direction.into());
+                let notch = self.entry(Seat::Desk, Cause::Control(direction.into()));
                 (notch.presses, notch.releases) = (1, 1);
             }
             Change::Wheel(notches) => self.wheel += notches,
             Change::CursorAt(pixel) => self.motion += pixel - self.cursor.replace(pixel).unwrap_or(pixel),
+            Change::CursorGone => self.cursor = None,
             Change::Motion(pixels) => self.motion += pixels,
         }
     }
 
-    fn entry(&mut self, seat: Seat, control: Control) -> &mut Active {
-        let found = self.active.iter().position(|active| active.seat == seat && active.control == control);
+    fn entry(&mut self, seat: Seat, cause: Cause) -> &mut Active {
+        let found = self.active.iter().position(|active| active.seat == seat && active.cause == cause);
         let index = found.unwrap_or_else(|| {
             let shown = Reading::default();
-            self.active.push(Active {
-                seat,
-                control,
-                value: 0.0,
-                down: false,
-                presses: 0,
-                releases: 0,
-                shown,
-            });
+            self.active.push(Active { seat, cause, value: 0.0, down: false, presses: 0, releases: 0, shown });
             self.active.len() - 1
         });
         &mut self.active[index]
@@ -141,13 +159,21 @@ impl Tracker {
         let signals = &mut self.state.signals;
         signals.clear();
         for active in &self.active {
-            let reading = active.shown;
-            for (source, player) in triggers.of(active.control, active.seat, seats.player(active.seat) as u8)
+            let (reading, player) = (active.shown, seats.player(active.seat) as u8);
+            let mut add = |(source, player)| match signals
+                .iter_mut()
+                .find(|signal| signal.source == source && signal.player == player)
             {
-                match signals.iter_mut().find(|signal| signal.source == source && signal.player == player) {
-                    Some(signal) => signal.reading = signal.reading.merge(reading),
-                    None => signals.push(Signal { source, player, reading }),
+                Some(signal) => signal.reading = signal.reading.merge(reading),
+                None => signals.push(Signal { source, player, reading }),
+            };
+            match active.cause {
+                Cause::Control(control) => triggers.of(control, active.seat, player).for_each(add),
+                Cause::Action(action) => triggers.of_action(action).for_each(|source| add((source, player))),
+                Cause::Finger(number) if reading.down || reading.pressed() || reading.released => {
+                    add((Source::Finger(number as u8, screen.point_at(self.fingers[number])), player));
                 }
+                Cause::Finger(_) => {}
             }
         }
 

@@ -2,14 +2,16 @@
 //! text, and capture for rebinding. What is left are the [`Change`]s that frames and steps track.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use engine_core::input::{
-    Control, InputEvent, Key, MAX_PLAYERS, MenuInput, PadChange, PadEvent, PadId, Wheel,
+    Control, InputEvent, Key, MAX_PLAYERS, MenuInput, PadChange, PadEvent, PadId, TouchZone, Wheel,
 };
 use engine_core::math::Vec2;
 use engine_core::window::WindowEvent;
 use engine_core::{Event, TimedEvent};
 
+use crate::fingers::{Fingers, Surroundings};
 use crate::seats::{Seat, Seats};
 use crate::tracker::{Change, PRESS_AT, RELEASE_BELOW, Tracker};
 
@@ -20,6 +22,7 @@ pub(crate) struct Translator {
     pub key_caps: BTreeMap<Key, char>,
     /// What the frame's tracker has been told, and the steps' has not.
     pub changes: Vec<Change>,
+    fingers: Fingers,
     /// Captured controls, which stay unseen until they are let go.
     withheld: Vec<(Seat, Control)>,
     /// What a touchpad has scrolled towards the next notch.
@@ -34,6 +37,7 @@ impl Translator {
             seats: Seats::new(),
             key_caps: BTreeMap::new(),
             changes: Vec::new(),
+            fingers: Fingers::default(),
             withheld: Vec::new(),
             part_notch: Vec2::ZERO,
         }
@@ -52,6 +56,7 @@ impl Translator {
             // The releases would go to another window.
             Event::Window(WindowEvent::Focused(false)) => {
                 self.menu.composing.clear();
+                self.move_fingers(|fingers, _, tell| fingers.lift_all(timed.at, tell));
                 return self.release_all(desk);
             }
             Event::Window(_) | Event::Preloaded(_) => return,
@@ -72,11 +77,40 @@ impl Translator {
                 self.set(Seat::Player(player.into()), control, down.into())
             }
             InputEvent::Pad(pad, ref event) => self.receive_pad(pad, event, dead_zone),
+            InputEvent::Touch(_, Some(pixel)) if !pixel.is_finite() => {}
+            InputEvent::Touch(id, Some(pixel)) => self.touch(id, pixel, timed.at, dead_zone),
+            InputEvent::Touch(id, None) => {
+                if let Some(change) = self.fingers.lift(id, timed.at) {
+                    self.emit(change);
+                }
+            }
         }
     }
 
+    fn touch(&mut self, id: u64, pixel: Vec2, at: Option<Duration>, dead_zone: f32) {
+        let lands = !self.fingers.is_down(id, at);
+        self.menu.is_touch |= lands;
+        let cancels = lands && std::mem::take(&mut self.menu.capturing);
+        self.move_fingers(|fingers, zones, tell| {
+            fingers.touch(id, pixel, at, &Surroundings { zones, dead_zone, cancels }, tell);
+        });
+    }
+
+    fn move_fingers(&mut self, work: impl FnOnce(&mut Fingers, &[TouchZone], &mut dyn FnMut(Change))) {
+        work(&mut self.fingers, &self.menu.touch_zones, &mut |change| {
+            self.frame.apply(change);
+            self.changes.push(change);
+        });
+    }
+
+    /// Lets go of one on-screen control that has gone from under a finger, and returns the time to give that.
+    pub fn release_next_stray(&mut self) -> Option<Option<Duration>> {
+        let (change, at) = self.fingers.release_next_stray(&self.menu.touch_zones)?;
+        self.emit(change);
+        Some(at)
+    }
+
     fn receive_pad(&mut self, pad: PadId, event: &PadEvent, dead_zone: f32) {
-        let past_dead_zone = |travel: f32| ((travel - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0);
         let is_use = matches!(event, PadEvent::Button(..) | PadEvent::Stick(..));
         if is_use && !self.seats.remembers(pad) {
             self.receive_pad(pad, &PadEvent::Connected { name: "Pad".into(), rumbles: false }, dead_zone);
@@ -93,11 +127,11 @@ impl Translator {
                 self.announce(index, false);
             }
             (&PadEvent::Button(button, value), Some(index)) if value.is_finite() => {
-                self.set(Seat::Pad(index), button.into(), past_dead_zone(value));
+                self.set(Seat::Pad(index), button.into(), past_dead_zone(value, dead_zone));
             }
             (&PadEvent::Stick(stick, raw), Some(index)) if raw.is_finite() => {
                 // Only the length changes, so the dead zone is round and angles are kept.
-                let Vec2 { x, y } = raw.normalize_or_zero() * past_dead_zone(raw.length());
+                let Vec2 { x, y } = raw.normalize_or_zero() * past_dead_zone(raw.length(), dead_zone);
                 for (end, value) in stick.directions().into_iter().zip([-x, x, -y, y]) {
                     self.set(Seat::Pad(index), end.into(), if value > 0.0 { value } else { 0.0 });
                 }
@@ -130,6 +164,7 @@ impl Translator {
     }
 
     fn set(&mut self, seat: Seat, control: Control, mut value: f32) {
+        self.menu.is_touch &= value < PRESS_AT;
         if let Some(index) = self.withheld.iter().position(|withheld| *withheld == (seat, control)) {
             if value >= RELEASE_BELOW {
                 return;
@@ -160,4 +195,9 @@ impl Translator {
         self.frame.apply(change);
         self.changes.push(change);
     }
+}
+
+/// What lies past the dead zone, rescaled to run from 0 to 1.
+pub(crate) fn past_dead_zone(travel: f32, dead_zone: f32) -> f32 {
+    ((travel - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0)
 }

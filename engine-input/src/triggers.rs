@@ -13,8 +13,9 @@ struct Trigger {
     replaced_for: u8,
 }
 
-/// Each control with an action or axis end that it triggers, sorted by control.
-pub(crate) struct Triggers(Vec<Trigger>);
+/// Each control with an action or axis end that it triggers, sorted by control. Then each action with an axis end
+/// that it is.
+pub(crate) struct Triggers(Vec<Trigger>, Vec<(Source, Source)>);
 
 impl Triggers {
     /// `bindings` must have passed their check.
@@ -25,6 +26,7 @@ impl Triggers {
             .filter(|action| bindings.owner(action).is_none())
             .map(|action| (action, Source::action(action)));
         let ends = bindings.axes.iter().flat_map(|(axis, ends)| ends.iter().zip(Source::axis_ends(axis)));
+        let of_actions = ends.clone().map(|(action, end)| (Source::action(action), end)).collect();
         let mut triggers = Vec::new();
         for (action, source) in actions.chain(ends) {
             let first = triggers.len();
@@ -46,7 +48,7 @@ impl Triggers {
             }
         }
         triggers.sort_by_key(|trigger| trigger.control);
-        Self(triggers)
+        Self(triggers, of_actions)
     }
 
     /// What `control` does at the `seat` of `player`, and for which player.
@@ -61,5 +63,10 @@ impl Triggers {
             (None, _) => (trigger.replaced_for >> player & 1 == 0).then_some((trigger.source, player)),
         });
         triggered.chain([(Source::Control(control), player)])
+    }
+
+    /// What an on-screen control for `action` does.
+    pub fn of_action(&self, action: Source) -> impl Iterator<Item = Source> {
+        self.1.iter().filter(move |(of, _)| *of == action).map(|(_, end)| *end).chain([action])
     }
 }

@@ -51,6 +51,7 @@ mod shake;
 mod spatial_grid;
 mod tile_colliders;
 mod timer;
+mod touch_controls;
 mod trail;
 mod transition;
 mod tween;
@@ -72,6 +73,7 @@ pub use scene_stack::SceneStack;
 pub use spatial_grid::{SpatialGrid, Within};
 pub use tile_colliders::{TileColliders, TileOptions};
 pub use timer::{Cooldown, Timer};
+pub use touch_controls::TouchControls;
 pub use trail::Trail;
 pub use transition::{Curtain, Transition};
 pub use tween::Tween;
@@ -80,10 +82,10 @@ pub mod map;
 
 /// The helpers, in one `use`.
 pub mod prelude {
-    pub use crate::Languages;
     pub use crate::map::DrawMap;
     pub use crate::{Animation, Blended, Cooldown, Ease, Emitter, FollowCamera, HitStop, Menu, MenuStyle};
     pub use crate::{Bloom, Curtain, Light, Lighting, Occluders, Trail, Transition};
+    pub use crate::{Languages, TouchControls};
     pub use crate::{ParticleShape, Particles, SceneStack, SpatialGrid, Timer, Tween};
     pub use crate::{Platformer, PlatformerInput, PlatformerSettings, TileColliders, TileOptions};
 }

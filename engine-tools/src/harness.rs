@@ -2,6 +2,7 @@ use std::path::Path;
 
 use engine_core::assets::Image;
 use engine_core::input::{Control, InputEvent, Key, Typed};
+use engine_core::math::Vec2;
 use engine_core::time::FrameCap;
 use engine_core::{
     Config, Engine, Flow, GameLogic, Program, Result, Subsystems, TimedEvent, View, catch_panic,
@@ -105,6 +106,16 @@ impl<A: Inspectable> Harness<A> {
     /// Holds a control down (`true`) or lets it go for any player, as if they had the keyboard to themselves.
     pub fn hold_for(&mut self, player: u8, control: impl Into<Control>, down: bool) {
         self.send(InputEvent::AsPlayer(player, control.into(), down));
+    }
+
+    /// Puts a finger on a physical pixel of the window, or moves it there.
+    pub fn touch(&mut self, finger: u64, pixel: Vec2) {
+        self.send(InputEvent::Touch(finger, Some(pixel)));
+    }
+
+    /// Takes it off.
+    pub fn lift(&mut self, finger: u64) {
+        self.send(InputEvent::Touch(finger, None));
     }
 
     /// Runs this many frames, or until the game quits. They are steps too, unless the game is paused

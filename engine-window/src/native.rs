@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use engine_core::input::{InputEvent, Key, MouseButton};
-use engine_core::math::{Rect, UVec2, uvec2};
+use engine_core::math::{Rect, UVec2, uvec2, vec2};
 use engine_core::render::Presentation;
 use engine_core::time::NextFrame;
 use engine_core::window::{
@@ -43,6 +43,8 @@ pub(crate) struct NativeWindow {
     pub cursor: Cursor,
     #[cfg(target_family = "wasm")]
     pub browser_keys: crate::driver::BrowserKeys,
+    #[cfg(target_family = "wasm")]
+    insets: [f32; 4],
     /// When Escape was last pressed.
     escaped_at: Option<Instant>,
     awake_until: Option<Instant>,
@@ -97,6 +99,8 @@ impl NativeWindow {
             cursor: Cursor::default(),
             #[cfg(target_family = "wasm")]
             browser_keys: Default::default(),
+            #[cfg(target_family = "wasm")]
+            insets: [0.0; 4],
             escaped_at: None,
             awake_until: None,
             wheel_repeats: false,
@@ -182,6 +186,7 @@ impl NativeWindow {
             MouseInput { state, button, .. } => {
                 self.report(mouse_button(button).map(|button| InputEvent::Mouse(button, state.is_pressed())));
             }
+            Touch(touch) => self.touched(touch),
             MouseWheel { .. } if std::mem::take(&mut self.wheel_repeats) => {}
             MouseWheel { delta, .. } => {
                 self.report(InputEvent::Wheel(wheel::notches(delta, self.scale_factor)))
@@ -206,6 +211,14 @@ impl NativeWindow {
 
     fn report(&mut self, event: impl Into<Option<InputEvent>>) {
         self.events.extend(event.into().map(TimedEvent::from));
+    }
+
+    fn touched(&mut self, event::Touch { id, phase, location, .. }: event::Touch) {
+        let pixel = vec2(location.x as f32, location.y as f32);
+        // On X11, winit has just moved the cursor there, though the finger may be on an on-screen control.
+        self.events.pop_if(|last| *last == InputEvent::CursorAt(pixel).into());
+        let is_down = matches!(phase, event::TouchPhase::Started | event::TouchPhase::Moved);
+        self.report(InputEvent::Touch(id, is_down.then_some(pixel)));
     }
 
     fn resized(&mut self, size: PhysicalSize<u32>) {
@@ -267,6 +280,13 @@ impl NativeWindow {
         self.next_survey = now + SURVEY_PERIOD;
         self.refresh_hz = refresh_hz(&self.window);
         self.cursor.retry(&self.window);
+        // A phone that is turned right round has its notch on the other side, with no change of size.
+        #[cfg(target_family = "wasm")]
+        if let Some(insets) = crate::driver::insets(&self.window)
+            && std::mem::replace(&mut self.insets, insets) != insets
+        {
+            self.events.push(WindowEvent::Insets(insets).into());
+        }
         if self.awake_until.take_if(|end| now >= *end).is_some() {
             self.system.keep_awake(false);
         }

@@ -1,4 +1,4 @@
-"""Builds font.ttf from the M+ bitmap fonts: ASCII, the kana, and whatever else the game's texts use.
+"""Builds font.ttf from the M+ bitmap fonts: Latin-1, the arrows, the kana, and whatever else the game's texts use.
 
 It needs Debian's xfonts-mplus and pcf2bdf. Run it after adding a kanji to a text.
 """
@@ -47,7 +47,8 @@ if __name__ == "__main__":
     dots = bitmaps("mplus_j10r", lambda code: (code | 0x8080).to_bytes(2, "big").decode("euc_jp", "ignore"))
     dots |= bitmaps("mplus_h10r", chr)
     texts = "".join(path.read_text() for path in [*ASSETS.glob("levels/*.tmx"), *ASSETS.parent.glob("src/*.rs")])
-    always = map(chr, [*range(0x20, 0x7F), *range(0xA1, 0x100), *range(0x3041, 0x3094), *range(0x30A1, 0x30F5)])
+    blocks = [(0x20, 0x7F), (0xA1, 0x100), (0x2190, 0x2194), (0x3041, 0x3094), (0x30A1, 0x30F5)]
+    always = (chr(code) for block in blocks for code in range(*block))
     wanted = sorted({*always, *texts} - {"\n"})
     names = {ord(character): f"uni{ord(character):04X}" for character in wanted}
     glyphs = {".notdef": dots["?"]} | {names[ord(character)]: dots[character] for character in wanted}

@@ -1,6 +1,7 @@
 //! The actions, and what triggers them until the player says otherwise.
 
 use engine_core::prelude::*;
+use engine_kit::prelude::*;
 
 /// The actions that can be rebound: each one's name, and its label in English and in Japanese.
 pub const ACTIONS: [(&str, &str, &str); 6] = [
@@ -24,8 +25,22 @@ pub fn bindings() -> Bindings {
         .axis("run", ["left", "right"])
 }
 
-/// What to call an action's control in a hint: the pad's if one is plugged in, and otherwise the keyboard's.
+pub fn on_screen(font: FontId) -> TouchControls {
+    TouchControls::new()
+        .font(font)
+        .stick(["left", "right", "", "down"])
+        .button("jump", "A")
+        .button("rewind", "B")
+        .corner_button("pause", "II")
+        .corner_button("restart", "R")
+}
+
+/// What to call an action's control in a hint: the screen's if the player uses that, the pad's if one is
+/// plugged in, and otherwise the keyboard's.
 pub fn label(input: &dyn Input, action: &str) -> String {
+    if let Some(label) = input.touch_label(action) {
+        return label.into();
+    }
     let controls = input.bindings().actions.get(action).into_iter().flatten();
     let best = controls.min_by_key(|control| control.is_pad() != input.player(0).has_pad());
     best.map_or("?".into(), |control| input.label(*control))

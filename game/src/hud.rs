@@ -29,6 +29,7 @@ pub struct Hud {
     labels: Vec<(String, String)>,
     /// What the player's layout had on the bound keys when those were named.
     caps: Vec<Option<char>>,
+    was_touch: bool,
 }
 
 impl Hud {
@@ -40,12 +41,15 @@ impl Hud {
             words: RefCell::default(),
             labels: labels(ctx.input),
             caps: Vec::new(),
+            was_touch: false,
         }
     }
 
     pub fn update(&mut self, ctx: &Context) {
         let is_new_layout = !caps(ctx.input).eq(self.caps.iter().copied());
-        if ctx.time.is_paused() || !ctx.input.pad_changes().is_empty() || is_new_layout {
+        let is_new_device = std::mem::replace(&mut self.was_touch, ctx.input.is_touch()) != self.was_touch
+            || !ctx.input.pad_changes().is_empty();
+        if ctx.time.is_paused() || is_new_device || is_new_layout {
             (self.labels, self.caps) = (labels(ctx.input), caps(ctx.input).collect());
         }
     }

@@ -18,6 +18,7 @@ mod sounds;
 mod thing;
 
 use engine_core::prelude::*;
+use engine_kit::prelude::*;
 
 use hud::Hud;
 use level::Level;
@@ -38,6 +39,7 @@ pub struct Game {
     rewind_effect: RewindEffect,
     hud: Hud,
     menu: PauseMenu,
+    touch: TouchControls,
 }
 
 impl GameLogic for Game {
@@ -71,11 +73,13 @@ impl GameLogic for Game {
             rewind_effect: RewindEffect::new(ctx)?,
             hud: Hud::new(ctx, font),
             menu,
+            touch: controls::on_screen(font),
         })
     }
 
     fn frame_update(&mut self, ctx: &mut Context) -> Result {
         self.menu.update(ctx, &mut self.hud.language);
+        self.touch.update(ctx, !self.menu.is_open());
         self.hud.update(ctx);
         self.rewind_effect.update(ctx, &self.flow);
         if ctx.is_quitting() && !self.menu.is_at_start() {
@@ -119,6 +123,7 @@ impl GameLogic for Game {
             self.hud.draw(canvas, view, &self.level, &self.progress);
         }
         self.menu.draw(canvas, view);
+        self.touch.draw(canvas, view);
     }
 
     fn watch(&self, watches: &mut Watches, view: &View) {

@@ -26,6 +26,7 @@ mod rewind;
 mod sandbox;
 mod soak;
 mod tile_colliders;
+mod touch;
 mod tutorial;
 mod walkthrough;
 mod worlds;

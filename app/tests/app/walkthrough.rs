@@ -16,7 +16,7 @@ pub fn game_file(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../game").join(name)
 }
 
-fn watch(game: &Harness, name: &str) -> Value {
+pub fn watch(game: &Harness, name: &str) -> Value {
     let mut watches = Watches::default();
     game.game().watch(&mut watches, &game.view());
     serde_json::to_value(watches.iter().find(|(found, _)| *found == name).unwrap().1).unwrap()

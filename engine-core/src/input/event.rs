@@ -29,6 +29,8 @@ pub enum InputEvent {
     Pad(PadId, PadEvent),
     /// From a script or a test: this player holds a control (`true`) or lets it go, as if at a desk of their own.
     AsPlayer(u8, Control, bool),
+    /// The finger with this id is now at this physical pixel of the window, or has left it.
+    Touch(u64, Option<Vec2>),
 }
 
 impl InputEvent {

@@ -1,4 +1,4 @@
-//! Keys, mouse, pads and actions as games see them, and the trait behind them.
+//! Keys, mouse, pads, touch and actions as games see them, and the trait behind them.
 //!
 //! ```
 //! use engine_core::prelude::*;
@@ -19,6 +19,7 @@ mod key;
 mod key_set;
 mod player;
 mod state;
+mod touch;
 
 use std::time::Duration;
 
@@ -29,6 +30,7 @@ pub use key::Key;
 pub use key_set::KeySet;
 pub use player::Player;
 pub use state::{MenuInput, PadChange, Reading, Signal, Source, StepInput};
+pub use touch::{Finger, MAX_FINGERS, TouchControl, TouchZone};
 
 use crate::canvas::Screen;
 use crate::math::Vec2;
@@ -65,6 +67,8 @@ pub trait Input {
     fn key_cap(&self, key: Key) -> Option<char>;
     /// Exchanges the pads of two players, from the next frame or step on. Either may have none.
     fn swap_pads(&mut self, player: usize, other: usize);
+    /// *Optional.* Replaces the on-screen controls, from the next frame on. The kit's `TouchControls` calls it.
+    fn set_touch_zones(&mut self, _zones: &[TouchZone]) {}
     /// Shakes a player's pad with a `strength` from 0 to 1, in place of any earlier rumble.
     /// Returns false if they have no pad that can.
     fn rumble(&mut self, player: usize, strength: f32, seconds: f32) -> bool;
@@ -134,6 +138,32 @@ impl dyn Input + '_ {
     /// Notches that the wheel turned, or parts of one on a touchpad. Down and right are positive.
     pub fn wheel(&self) -> Vec2 {
         self.state().wheel
+    }
+
+    /// The fingers on the screen and those that have just lifted, but none that is on an on-screen control.
+    pub fn fingers(&self) -> impl Iterator<Item = Finger> {
+        self.state().signals.iter().filter_map(|&Signal { source, reading, .. }| {
+            let Source::Finger(number, position) = source else { return None };
+            let Reading { down, released, .. } = reading;
+            Some(Finger { number: number.into(), position, down, pressed: reading.pressed(), released })
+        })
+    }
+
+    /// Whether the latest press came from a finger. It is false in the fixed hooks.
+    pub fn is_touch(&self) -> bool {
+        self.menu().is_touch
+    }
+
+    /// What the on-screen control for `action` shows, if there is one and the player is using touch.
+    pub fn touch_label(&self, action: &str) -> Option<&'static str> {
+        let mut zones = self.menu().touch_zones.iter().filter(|_| self.is_touch());
+        zones.find_map(|zone| Some(zone.control.find(action)?.0))
+    }
+
+    /// For a test: the physical pixel at which a finger would work `action` now.
+    pub fn touch_pixel(&self, action: &str) -> Option<Vec2> {
+        let mut zones = self.menu().touch_zones.iter().filter(|zone| zone.reach > 0.0);
+        zones.find_map(|zone| Some(zone.center + zone.control.find(action)?.1 * zone.reach / 2.0))
     }
 
     /// This frame's characters and editing keys, in order and with key repeat.

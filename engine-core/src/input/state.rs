@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Control, KeySet, Typed};
+use super::{Control, KeySet, TouchZone, Typed};
 use crate::math::Vec2;
 
 /// What one control or action did during one frame or step.
@@ -37,7 +37,7 @@ impl Reading {
 }
 
 /// What a [`Reading`] is of. Names are hashed, so that it means the same under any bindings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Source {
     /// A key or button.
     Control(Control),
@@ -45,7 +45,12 @@ pub enum Source {
     Action(u64),
     /// One end of an axis, counted in the order of [`Bindings::axes`](super::Bindings::axes).
     AxisEnd(u64, u8),
+    /// The finger with this number, at this place in screen units.
+    Finger(u8, Vec2),
 }
+
+/// A finger's place is never NaN.
+impl Eq for Source {}
 
 impl Source {
     /// The action of this name.
@@ -124,6 +129,10 @@ pub struct MenuInput {
     pub captured: Option<Control>,
     /// The pads that came or went in this frame.
     pub pad_changes: Vec<PadChange>,
+    /// Whether the latest press came from a finger.
+    pub is_touch: bool,
+    /// The on-screen controls.
+    pub touch_zones: Vec<TouchZone>,
     /// The keys that the game has asked about by name. Asking adds to it, in the fixed hooks too.
     pub asked_about: KeySet,
 }

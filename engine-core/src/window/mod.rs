@@ -11,7 +11,7 @@ pub use settings::{CursorGrab, WindowRequests, WindowSettings};
 use crate::assets::Image;
 use crate::canvas::{Resolution, Screen};
 use crate::input::Key;
-use crate::math::{Rect, UVec2};
+use crate::math::{Rect, UVec2, Vec2};
 use crate::render::Presentation;
 use crate::time::NextFrame;
 use crate::{Config, Event, Result, Subsystem, TimedEvent};
@@ -52,6 +52,8 @@ pub enum WindowEvent {
     CloseRequested,
     /// Fullscreen began or ended, at the game's wish or the player's.
     Fullscreen(bool),
+    /// How many physical pixels a notch or a system bar now covers at the top, right, bottom and left.
+    Insets([f32; 4]),
 }
 
 /// The window, as a game sees it. It follows events alone, so a replay shows the recorded window.
@@ -66,6 +68,7 @@ pub struct Window {
     pixel_art: bool,
     focused: bool,
     fullscreen: bool,
+    insets: [f32; 4],
     pub(crate) can_set_vsync: bool,
     settings: WindowSettings,
 }
@@ -80,6 +83,7 @@ impl Window {
             pixel_art: config.pixel_art,
             focused: true,
             fullscreen: config.fullscreen,
+            insets: [0.0; 4],
             can_set_vsync: true,
             settings,
         }
@@ -103,6 +107,7 @@ impl Window {
                 Event::Window(WindowEvent::ScaleFactor(factor)) => self.scale_factor = factor,
                 Event::Window(WindowEvent::Focused(focused)) => self.focused = focused,
                 Event::Window(WindowEvent::Fullscreen(fullscreen)) => self.fullscreen = fullscreen,
+                Event::Window(WindowEvent::Insets(insets)) => self.insets = insets,
                 _ => {}
             }
         }
@@ -111,6 +116,22 @@ impl Window {
     /// The space that the game draws in, and where it lies in the window.
     pub fn screen(&self) -> Screen {
         Screen::new(self.size, self.scale_factor).fitted(self.resolution, self.pixel_art)
+    }
+
+    /// The part of the screen, in screen units, that no notch, rounded corner or system bar of a phone covers.
+    pub fn safe_area(&self) -> Rect {
+        let (screen, safe) = (self.screen(), self.safe_pixels());
+        let [min, max] =
+            [safe.min, safe.max].map(|pixel| screen.point_at(pixel).clamp(Vec2::ZERO, screen.size()));
+        Rect { min, max }
+    }
+
+    /// The same for the whole window, black bars included, in physical pixels.
+    pub fn safe_pixels(&self) -> Rect {
+        let ([top, right, bottom, left], size) =
+            (self.insets.map(|inset| inset.max(0.0)), self.size.as_vec2());
+        let min = Vec2::new(left, top).min(size);
+        Rect { min, max: (size - Vec2::new(right, bottom)).max(min) }
     }
 
     /// The size in physical pixels. While the window has no size, this is the last that it had.

@@ -53,6 +53,7 @@ fn events_keep_their_stored_form() {
         (pad(PadEvent::Disconnected), vec![8, 2, 1]),
         (pad(PadEvent::Button(PadButton::RightStickDown, 1.0)), [[8, 2, 2, 24], one].concat()),
         (pad(PadEvent::Stick(Stick::Right, Vec2::X)), vector(&[8, 2, 3, 1])),
+        (InputEvent::Touch(5, Some(Vec2::X)), vector(&[10, 5, 1])),
     ];
     for (event, bytes) in input {
         assert_eq!(postcard::from_bytes(&[&[1], &*bytes].concat()), Ok(Event::Input(event)));
@@ -63,6 +64,7 @@ fn events_keep_their_stored_form() {
         (WindowEvent::Focused(true), vec![2, 1]),
         (WindowEvent::CloseRequested, vec![3]),
         (WindowEvent::Fullscreen(true), vec![4, 1]),
+        (WindowEvent::Insets([0.0; 4]), [&[5][..], &[0; 16]].concat()),
     ];
     for (event, bytes) in window {
         assert_eq!(postcard::from_bytes(&[&[0], &*bytes].concat()), Ok(Event::Window(event)));

@@ -7,6 +7,7 @@ mod pads;
 mod rig;
 mod scripts;
 mod text;
+mod touch;
 
 use engine_core::testing::contracts;
 use engine_input::{DeviceInput, ScriptedInput};

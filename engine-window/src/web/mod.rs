@@ -10,6 +10,7 @@ pub(crate) use browser_keys::BrowserKeys;
 use engine_core::time::NextFrame;
 use engine_core::window::Caller;
 use engine_core::{Config, Flow, Launch, Program, Result, Starter};
+pub(crate) use page::insets;
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, HtmlCanvasElement};
 use web_time::Instant;

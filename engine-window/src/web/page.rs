@@ -7,6 +7,8 @@ use engine_core::input::{Control, Key};
 use wasm_bindgen::prelude::*;
 use web_sys::js_sys::{Map, Promise};
 use web_sys::{Document, Event, EventTarget, HtmlCanvasElement, KeyboardEvent, WheelEvent};
+use winit::platform::web::WindowExtWebSys;
+use winit::window::Window;
 
 use super::BrowserKeys;
 use crate::native::NativeWindow;
@@ -80,6 +82,16 @@ fn is_for_browser(event: &KeyboardEvent, keys: BrowserKeys) -> bool {
 
 fn key_named(code: &str) -> Option<Key> {
     if let Ok(Control::Key(key)) = code.parse() { Some(key) } else { None }
+}
+
+/// What a notch or a system bar covers of the canvas, in physical pixels. Only a style sheet can ask for that,
+/// so the page's passes it on as the canvas's `scroll-margin`, which has no other effect.
+pub(crate) fn insets(window: &Window) -> Option<[f32; 4]> {
+    let style = web_sys::window()?.get_computed_style(window.canvas()?.as_ref()).ok()??;
+    Some(["top", "right", "bottom", "left"].map(|side| {
+        let length = style.get_property_value(&format!("scroll-margin-{side}")).unwrap_or_default();
+        (web_sys::js_sys::parse_float(&length).max(0.0) * window.scale_factor()) as f32
+    }))
 }
 
 /// The character on each key, if the browser will say.

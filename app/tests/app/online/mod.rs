@@ -174,6 +174,23 @@ fn scripts_land_on_the_same_steps_online_as_they_do_at_one_machine() {
 }
 
 #[test]
+fn a_guests_on_screen_controls_work_their_own_player() {
+    let (mut host, mut guest) = pair(|config| config.net_lag = Duration::from_millis(100));
+    let mut controls = engine_kit::TouchControls::new().stick(["left", "right", "", ""]).button("jump", "A");
+    controls.update(&mut guest.parts_mut().0.frame_context(), true);
+    for (finger, action) in [(0, "left"), (1, "jump")] {
+        guest.touch(finger, guest.view().input.touch_pixel(action).unwrap());
+    }
+    run_for(&mut [&mut host, &mut guest], 60);
+    (0..2).for_each(|finger| guest.lift(finger));
+    run_for(&mut [&mut host, &mut guest], 120);
+    let [hosts, guests, ..] = &host.game().board.tallies;
+    assert_eq!((hosts, guests), (&Tally::default(), &guest.game().board.tallies[1]));
+    assert!(guests.held > 30, "{guests:?}");
+    assert_eq!((guests.presses, guests.releases, guests.steered), (1, 1, -(guests.held as f32)));
+}
+
+#[test]
 fn players_share_a_machine_join_late_leave_and_come_back() {
     let mut host = open(Match { start_with: 3, local_players: 2, ..Match::host("127.0.0.1:0", 4) }, |_| {});
     host.tap(Key::Space);
