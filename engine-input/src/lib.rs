@@ -18,6 +18,7 @@
 //! # Result::Ok(())
 //! ```
 
+mod claims;
 mod fingers;
 #[cfg(feature = "pads")]
 mod gamepads;

@@ -2,9 +2,12 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use engine_core::canvas::Screen;
-use engine_core::input::{Bindings, Input, InputSystem, Key, MAX_PLAYERS, MenuInput, StepInput, TouchZone};
+use engine_core::input::{
+    Bindings, Claim, Command, Input, InputSystem, Key, MAX_PLAYERS, MenuInput, Source, StepInput, TouchZone,
+};
 use engine_core::{Result, Startup, Subsystem, TimedEvent, warn_once};
 
+use crate::claims::Claims;
 use crate::tracker::{Change, Tracker};
 use crate::translator::Translator;
 use crate::triggers::Triggers;
@@ -29,7 +32,11 @@ pub struct InputMachine<P> {
     triggers: Triggers,
     screen: Screen,
     translator: Translator,
+    claims: Claims,
+    /// The translator's frame, less what was claimed.
+    frames: Tracker,
     steps: Tracker,
+    commands: Vec<Command>,
     /// Changes that wait for the step that contains their time, earliest first.
     waiting: VecDeque<(Duration, Change)>,
     given: StepInput,
@@ -51,7 +58,10 @@ impl<P: Pads> InputMachine<P> {
             triggers: Triggers::new(&config.bindings),
             screen: Screen::new(config.size, 1.0),
             translator: Translator::new(),
+            claims: Claims::default(),
+            frames: Tracker::new(1),
             steps: Tracker::new(half_second),
+            commands: Vec::new(),
             waiting: VecDeque::new(),
             given: StepInput::default(),
             no_menu: MenuInput::default(),
@@ -69,9 +79,14 @@ impl<P: Pads> InputMachine<P> {
         self.asker != Asker::GivenStep
     }
 
-    /// Hands the translator's latest changes to the step that contains `at`.
+    /// Hands the translator's latest changes, less what is claimed, to the frame and to the step that contains `at`.
     fn pass_on(&mut self, at: Option<Duration>) {
         for change in self.translator.changes.drain(..) {
+            let Some(change) = self.claims.pass(change, &self.triggers, &self.translator.seats, &self.screen)
+            else {
+                continue;
+            };
+            self.frames.apply(change);
             match at {
                 // Not queued, so that nothing piles up while no steps run.
                 None => self.steps.apply(change),
@@ -95,7 +110,7 @@ impl<P: Pads> Subsystem for InputMachine<P> {}
 impl<P: Pads> Input for InputMachine<P> {
     fn state(&self) -> &StepInput {
         match self.asker {
-            Asker::Frame => &self.translator.frame.state,
+            Asker::Frame => &self.frames.state,
             Asker::Step => &self.steps.state,
             Asker::GivenStep => &self.given,
         }
@@ -106,7 +121,7 @@ impl<P: Pads> Input for InputMachine<P> {
     }
 
     fn press_memory(&self) -> u32 {
-        if self.asker == Asker::Frame { self.translator.frame.memory } else { self.steps.memory }.into()
+        if self.asker == Asker::Frame { self.frames.memory } else { self.steps.memory }.into()
     }
 
     fn bindings(&self) -> &Bindings {
@@ -163,6 +178,21 @@ impl<P: Pads> Input for InputMachine<P> {
         }
         can_rumble
     }
+
+    fn send_command(&mut self, command: Command) {
+        match self.asker {
+            Asker::Frame => Command::queue(&mut self.commands, [command]),
+            _ => warn_once!("send: refused a command from a fixed hook, which can change the state itself"),
+        }
+    }
+
+    fn claim(&mut self, claim: Claim) {
+        self.claims.made.extend((self.asker == Asker::Frame).then_some(claim));
+    }
+
+    fn with_claimed(&self) -> &StepInput {
+        if self.asker == Asker::Frame { &self.translator.frame.state } else { self.state() }
+    }
 }
 
 impl<P: Pads> InputSystem for InputMachine<P> {
@@ -174,6 +204,10 @@ impl<P: Pads> InputSystem for InputMachine<P> {
     fn update(&mut self, events: &[TimedEvent], screen: &Screen) {
         self.screen = *screen;
         self.translator.begin_frame();
+        self.claims.take_held(&self.triggers, &self.translator.seats, |change| {
+            self.frames.apply(change);
+            self.steps.apply(change);
+        });
         while let Some(at) = self.translator.release_next_stray() {
             self.pass_on(at);
         }
@@ -181,12 +215,20 @@ impl<P: Pads> InputSystem for InputMachine<P> {
             self.translator.receive(timed, self.bindings.dead_zone);
             self.pass_on(timed.at);
         }
+        self.claims.made.clear();
+        self.frames.advance(&self.triggers, &self.translator.seats, screen);
         self.translator.frame.advance(&self.triggers, &self.translator.seats, screen);
+        for signal in &mut self.translator.frame.state.signals {
+            if let Source::Control(control) = signal.source {
+                signal.player = self.triggers.owner(control, signal.player);
+            }
+        }
     }
 
     fn begin_step(&mut self, ends_at: Duration) {
         self.admit_before(ends_at);
         self.steps.advance(&self.triggers, &self.translator.seats, &self.screen);
+        self.steps.state.commands = std::mem::take(&mut self.commands);
         self.asker = Asker::Step;
     }
 
@@ -194,7 +236,7 @@ impl<P: Pads> InputSystem for InputMachine<P> {
         // Reuses the allocation, which a derived `clone_from` would not.
         let mut signals = std::mem::take(&mut self.given.signals);
         signals.clone_from(&input.signals);
-        self.given = StepInput { signals, ..*input };
+        self.given = StepInput { signals, commands: input.commands.clone(), ..*input };
         self.asker = Asker::GivenStep;
     }
 

@@ -51,11 +51,20 @@ impl Triggers {
         Self(triggers, of_actions)
     }
 
+    /// Whose `control` is: a key may be bound for another than the `player` whose device it is on.
+    pub fn owner(&self, control: Control, player: u8) -> u8 {
+        let is_shared = player == 0 && matches!(control, Control::Key(_));
+        self.bound_to(control).find_map(|trigger| trigger.owner).filter(|_| is_shared).unwrap_or(player)
+    }
+
+    fn bound_to(&self, control: Control) -> impl Iterator<Item = &Trigger> {
+        let first = self.0.partition_point(|trigger| trigger.control < control);
+        self.0[first..].iter().take_while(move |trigger| trigger.control == control)
+    }
+
     /// What `control` does at the `seat` of `player`, and for which player.
     pub fn of(&self, control: Control, seat: Seat, player: u8) -> impl Iterator<Item = (Source, u8)> {
-        let first = self.0.partition_point(|trigger| trigger.control < control);
-        let bound = self.0[first..].iter().take_while(move |trigger| trigger.control == control);
-        let triggered = bound.filter_map(move |trigger| match (trigger.owner, seat) {
+        let triggered = self.bound_to(control).filter_map(move |trigger| match (trigger.owner, seat) {
             (Some(owner), Seat::Desk | Seat::ScriptedDesk) => Some((trigger.source, owner)),
             (Some(owner), _) => (owner == player).then_some((trigger.source, player)),
             // A stand-in works the usual controls for anyone.

@@ -1,9 +1,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use engine_core::TimedEvent;
-use engine_core::input::{InputEvent, Key, Typed};
+use engine_core::input::{Control, InputEvent, Key, Typed};
 use winit::event::KeyEvent;
 use winit::keyboard::{Key as Logical, KeyCode, ModifiersState, NamedKey, PhysicalKey};
+
+use crate::clipboard::{Clipboard, Transfer};
 
 const IN_BROWSER: bool = cfg!(target_family = "wasm");
 
@@ -11,6 +13,7 @@ const IN_BROWSER: bool = cfg!(target_family = "wasm");
 #[derive(Default)]
 pub(crate) struct Keyboard {
     pub modifiers: ModifiersState,
+    pub clipboard: Clipboard,
     /// Keys that were already down when focus came back. X11 reports their first repeat as a press.
     held_from_elsewhere: BTreeSet<Key>,
     had_focus_before: bool,
@@ -68,7 +71,7 @@ impl Keyboard {
         }
     }
 
-    fn type_with(&self, event: &KeyEvent, events: &mut Vec<TimedEvent>) {
+    fn type_with(&mut self, event: &KeyEvent, events: &mut Vec<TimedEvent>) {
         let editing = match event.logical_key {
             Logical::Named(NamedKey::Backspace) => Typed::Backspace,
             Logical::Named(NamedKey::Delete) => Typed::Delete,
@@ -77,15 +80,38 @@ impl Keyboard {
             Logical::Named(NamedKey::Home) => Typed::Home,
             Logical::Named(NamedKey::End) => Typed::End,
             Logical::Named(NamedKey::Enter) => Typed::Enter,
+            Logical::Named(NamedKey::Insert) if self.modifiers.shift_key() => {
+                return self.clipboard.serve_shortcut(Transfer::Paste, events);
+            }
             // Ctrl with Alt is how Windows keyboards without AltGr reach their third level.
             _ if self.modifiers.super_key()
                 || (self.modifiers.control_key() && !self.modifiers.alt_key()) =>
             {
-                return;
+                let transfer = match shortcut_letter(event) {
+                    Some(Key::A) if self.clipboard.selection.is_some() => {
+                        return events.push(InputEvent::Typed(Typed::SelectAll).into());
+                    }
+                    Some(Key::X) => Transfer::Cut,
+                    Some(Key::C) => Transfer::Copy,
+                    Some(Key::V) => Transfer::Paste,
+                    _ => return,
+                };
+                return self.clipboard.serve_shortcut(transfer, events);
             }
             _ => return events.extend(typing(event.text.as_deref().unwrap_or_default())),
         };
         events.push(InputEvent::Typed(editing).into());
+    }
+}
+
+/// Shortcuts go by the layout, or by the key's place where the layout has no Latin letters.
+fn shortcut_letter(event: &KeyEvent) -> Option<Key> {
+    match &event.logical_key {
+        Logical::Character(letter) if letter.is_ascii() => match letter.parse() {
+            Ok(Control::Key(key)) => Some(key),
+            _ => None,
+        },
+        _ => key_at(event.physical_key),
     }
 }
 

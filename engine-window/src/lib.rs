@@ -15,6 +15,7 @@
 //! assert_eq!(window.display().size, uvec2(320, 180));
 //! ```
 
+mod clipboard;
 mod cursor;
 #[cfg_attr(target_family = "wasm", path = "web/mod.rs")]
 mod driver;

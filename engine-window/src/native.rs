@@ -320,6 +320,21 @@ impl NativeWindow {
         !fullscreen && !std::mem::take(&mut self.is_leaving_fullscreen)
     }
 
+    /// Answers a page's `cut`, `copy` or `paste`, if the game has a text field in use.
+    pub fn transfer(&mut self, transfer: crate::clipboard::Transfer, event: &web_sys::ClipboardEvent) {
+        if let Some((selection, mut data)) =
+            self.keyboard.clipboard.selection.as_ref().zip(event.clipboard_data())
+        {
+            transfer.run(selection, &mut data, &mut self.events);
+            event.prevent_default();
+        }
+    }
+
+    /// Whether the game has a text field in use.
+    pub fn is_editing(&self) -> bool {
+        self.text_entry.is_some()
+    }
+
     /// Unless the key itself has just come, as it does in some browsers.
     pub fn tap_escape(&mut self) {
         const SAME_PRESS: Duration = Duration::from_millis(500);
@@ -341,7 +356,10 @@ impl WindowSystem for SharedWindow {
         // A click outside the window is followed by no turn.
         native.wheel_repeats = false;
         native.grant(&settings.requests);
-        native.set_text_entry(settings.text_entry);
+        let (field, selection) = settings.requests.text_field.clone().unzip();
+        native.set_text_entry(field.or(settings.text_entry));
+        native.keyboard.clipboard.selection =
+            selection.or_else(|| settings.text_entry.map(|_| Arc::default()));
         native.cursor.apply(&native.window, settings, native.focused);
         // A resize and the fullscreen that caused it belong in one frame.
         if !std::mem::take(&mut native.has_presented) || native.size != native.display.size {

@@ -99,6 +99,8 @@ pub enum Typed {
     End,
     /// Accept the text, or start a new line.
     Enter,
+    /// Select the whole text.
+    SelectAll,
 }
 
 impl Typed {

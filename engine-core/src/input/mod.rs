@@ -13,6 +13,7 @@
 //! ```
 
 mod bindings;
+mod command;
 mod control;
 mod event;
 mod key;
@@ -24,12 +25,13 @@ mod touch;
 use std::time::Duration;
 
 pub use bindings::{Bindings, Controls};
+pub use command::Command;
 pub use control::{Button, Control, MouseButton, PadButton, Stick, Wheel};
 pub use event::{InputEvent, PadEvent, PadId, Typed};
 pub use key::Key;
 pub use key_set::KeySet;
 pub use player::Player;
-pub use state::{MenuInput, PadChange, Reading, Signal, Source, StepInput};
+pub use state::{Claim, MenuInput, PadChange, Reading, Signal, Source, StepInput};
 pub use touch::{Finger, MAX_FINGERS, TouchControl, TouchZone};
 
 use crate::canvas::Screen;
@@ -72,6 +74,17 @@ pub trait Input {
     /// Shakes a player's pad with a `strength` from 0 to 1, in place of any earlier rumble.
     /// Returns false if they have no pad that can.
     fn rumble(&mut self, player: usize, strength: f32, seconds: f32) -> bool;
+    /// *Optional.* Keeps a command for the next step that takes input. Games call [`send`](#method.send).
+    fn send_command(&mut self, _command: Command) {
+        crate::warn_once!("send: this input subsystem does not carry commands");
+    }
+    /// *Optional.* For a UI: hides presses that come in the next frame from the game, in every hook.
+    fn claim(&mut self, _claim: Claim) {}
+    /// *Optional.* For a UI: this frame's [`state`](Self::state) with all that was claimed. Here a key that
+    /// is [bound for a player](Bindings::action_for) is that player's.
+    fn with_claimed(&self) -> &StepInput {
+        self.state()
+    }
 }
 
 impl dyn Input + '_ {

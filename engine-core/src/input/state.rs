@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Control, KeySet, TouchZone, Typed};
-use crate::math::Vec2;
+use super::{Command, Control, KeySet, TouchZone, Typed};
+use crate::math::{Rect, Vec2};
 
 /// What one control or action did during one frame or step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -94,6 +94,8 @@ pub struct StepInput {
     pub pads: u8,
     /// A bit for each player whose pad can rumble.
     pub rumbling_pads: u8,
+    /// What the players sent to this step.
+    pub commands: Vec<Command>,
 }
 
 impl StepInput {
@@ -103,6 +105,17 @@ impl StepInput {
         let signals = self.signals.iter().filter(|signal| signal.source == source && is_theirs(signal));
         signals.map(|signal| signal.reading).reduce(Reading::merge)
     }
+}
+
+/// Input that a UI keeps for itself. A claimed press stays hidden until it is released.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Claim {
+    /// Clicks and the wheel, while the cursor is in this part of the screen.
+    Area(Rect),
+    /// Every key but F1 to F24.
+    Keyboard,
+    /// The controls that trigger this, for one player or for any.
+    Source(Source, Option<u8>),
 }
 
 /// A pad came or went.

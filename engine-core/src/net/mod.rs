@@ -107,6 +107,18 @@ pub struct NetStatus {
     pub news: String,
 }
 
+impl NetStatus {
+    /// The number in the fixed hooks of this machine's first (0) or a later player. Offline it is `local`
+    /// itself, and in a match `None` if they have no place in it.
+    pub fn number_of(&self, local: usize) -> Option<usize> {
+        let mut here = self.players.iter().filter(|player| player.is_local).peekable();
+        match here.peek() {
+            Some(_) if self.stage != Stage::Offline => here.nth(local).map(|player| player.number),
+            _ => Some(local),
+        }
+    }
+}
+
 /// Hosts, joins and leaves matches. Calls are served at the start of the next frame.
 #[derive(Debug, Default)]
 pub struct Net {

@@ -211,13 +211,24 @@ impl Window {
 
     /// Turns the input method on for a text field, given in screen units, or off with `None`.
     /// Its list of candidates appears beside the field. While it composes, keys are not pressed.
+    /// Pasted text arrives as if it were typed.
     pub fn set_text_entry(&mut self, field: Option<Rect>) {
         if field.is_some_and(|field| !field.size().is_finite()) {
             return crate::warn_once!("set_text_entry: refused a field that is not finite");
         }
+        self.settings.text_entry = field.map(|field| self.pixels_of(field));
+    }
+
+    /// Like [`set_text_entry`](Self::set_text_entry) for the next frame alone, with the text that the
+    /// player would cut or copy.
+    pub fn edit_text(&mut self, field: Rect, selection: Arc<str>) {
+        self.settings.requests.text_field =
+            field.size().is_finite().then(|| (self.pixels_of(field), selection));
+    }
+
+    fn pixels_of(&self, rect: Rect) -> Rect {
         let screen = self.screen();
-        self.settings.text_entry =
-            field.map(|at| Rect { min: screen.pixel_at(at.min), max: screen.pixel_at(at.max) });
+        Rect { min: screen.pixel_at(rect.min), max: screen.pixel_at(rect.max) }
     }
 }
 

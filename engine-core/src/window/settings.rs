@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use crate::assets::Image;
 use crate::math::{Rect, UVec2};
 
@@ -39,4 +41,6 @@ pub struct WindowRequests {
     pub title: Option<String>,
     /// An icon, with as many pixels as its size says.
     pub icon: Option<Image>,
+    /// A text field for one frame, in physical pixels, with the text that is selected in it.
+    pub text_field: Option<(Rect, Arc<str>)>,
 }

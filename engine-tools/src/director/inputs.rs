@@ -30,7 +30,8 @@ impl Inputs {
     }
 
     pub fn push(&mut self, input: &StepInput, outcome: Option<Fingerprint>) {
-        let step = PastStep { input: StepInput { signals: Vec::new(), ..*input }, outcome };
+        let commands = input.commands.clone();
+        let step = PastStep { input: StepInput { signals: Vec::new(), commands, ..*input }, outcome };
         self.steps.push((step, input.signals.len()));
         self.signals.extend_from_slice(&input.signals);
     }
@@ -49,6 +50,8 @@ impl Inputs {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        size_of_val(&self.steps[..]) + size_of_val(&self.signals[..])
+        let commands = self.steps.iter().flat_map(|(step, _)| &step.input.commands);
+        let of_commands: usize = commands.map(|command| size_of_val(command) + command.bytes.len()).sum();
+        size_of_val(&self.steps[..]) + size_of_val(&self.signals[..]) + of_commands
     }
 }

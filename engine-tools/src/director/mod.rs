@@ -148,7 +148,7 @@ impl Director {
         let config = engine.config();
         let no_input_left = config.headless && self.replay.is_none() && !engine.input().has_script_left();
         // Quick taps of one key are shown a frame apart, so after a press another may be waiting.
-        let was_pressed = engine.input().state().signals.iter().any(|signal| signal.reading.pressed());
+        let was_pressed = engine.input().with_claimed().signals.iter().any(|signal| signal.reading.pressed());
         let stuck = config.steps.is_some()
             && engine.time().is_paused()
             && no_input_left

@@ -1,5 +1,6 @@
 //! Plays a match: talks to the network once a frame, and carries out its orders.
 
+mod commands;
 mod desync;
 mod round;
 mod wire;
@@ -8,6 +9,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
 
+use commands::Outbox;
 pub use desync::compare;
 use engine_core::input::{InputSystem, StepInput};
 use engine_core::math::UVec2;
@@ -53,6 +55,7 @@ pub struct Online {
     orders: VecDeque<Order>,
     wire: Option<Wire>,
     round: Option<Round>,
+    outbox: Outbox,
     /// How many steps the match has had.
     pub steps: u64,
     agreed: u64,
@@ -76,9 +79,12 @@ fn identity(engine: &mut Engine) -> Result<Identity> {
     Ok(Identity { game: engine.config().game_id().into(), version, assets: engine.loaders().1.digest()? })
 }
 
-fn read_input(input: &mut dyn InputSystem, until: Duration) {
+/// Reads this machine's input for `step`, and returns the pieces of commands that go with it.
+fn read_input(input: &mut dyn InputSystem, until: Duration, step: u64, outbox: &mut Outbox) -> Vec<u8> {
     input.begin_step(until);
     input.end_step();
+    outbox.add(&input.step_input().commands);
+    outbox.pieces_for(step)
 }
 
 impl Online {
@@ -90,6 +96,7 @@ impl Online {
             orders,
             wire: None,
             round: None,
+            outbox: Outbox::default(),
             steps: 0,
             agreed: 0,
             opened_at,
@@ -109,7 +116,9 @@ impl Online {
                 engine.take_due_steps(self.speed());
             }
             let (clock, input) = (self.clock(engine), engine.net_and_input().1);
-            self.turn.sampled.iter().for_each(|step| read_input(input, clock(step.saturating_add(1))));
+            for &step in &self.turn.sampled {
+                read_input(input, clock(step.saturating_add(1)), step, &mut self.outbox);
+            }
         } else {
             for request in requests {
                 match request {
@@ -167,7 +176,7 @@ impl Online {
             let (net, input) = engine.net_and_input();
             if let Some((round, wire)) = self.round.as_ref().zip(self.wire.as_ref()) {
                 let mut sample = |step: u64| {
-                    read_input(input, clock(step + 1));
+                    let pieces = read_input(input, clock(step + 1), step, &mut self.outbox);
                     self.turn.sampled.push(step);
                     // With a menu open, this machine's players stand still.
                     let idle = StepInput {
@@ -176,6 +185,7 @@ impl Online {
                     };
                     wire.pack(
                         if is_paused { &idle } else { input.step_input() },
+                        &pieces,
                         round.own_seats.count_ones(),
                         round.own_seats & 1 == 1,
                     )
@@ -238,6 +248,7 @@ impl Online {
                     engine.quit();
                 }
                 round.forget_hashes_up_to(self.agreed);
+                self.outbox.forget_before(self.agreed.min(round.settled));
             }
             let Some(order) = self.orders.pop_front() else { return Ok(false) };
             if let Err(cause) = self.change_round(order, engine, game)? {
@@ -274,6 +285,8 @@ impl Online {
                     self.round =
                         Some(Round::new(step, seats, own, engine.window_like(&display), engine, game));
                     (self.steps, self.agreed) = (step, step);
+                    let lost = self.outbox.take_lost(step);
+                    self.outbox.add(&lost);
                     Ok(())
                 }
                 Err(cause) => Err(format!("the host's world cannot be loaded: {cause}").into()),
@@ -303,6 +316,9 @@ impl Online {
         engine: &mut Engine,
         game: &mut dyn GameLogic,
     ) -> Result {
+        for command in self.outbox.take_lost(self.steps) {
+            engine.net_and_input().1.send_command(command);
+        }
         let mut message = ending.to_string();
         if let (Ending::Desync(step), Some(round)) = (ending, round)
             && let Some(snapshot) = round.snapshot_of_hash(*step).filter(|_| engine.config().replay.is_none())

@@ -2,13 +2,12 @@
 
 use std::collections::VecDeque;
 
-use engine_core::input::StepInput;
 use engine_core::net::PackedInput;
 use engine_core::timeline::Request;
 use engine_core::window::Window;
 use engine_core::{Engine, GameLogic, Mark, Present, Result, Snapshot, warn_once};
 
-use super::wire::Wire;
+use super::wire::{Unpacked, Wire};
 use crate::world;
 
 /// A snapshot costs more than a step, so most rollbacks run a few steps extra in its place.
@@ -32,7 +31,7 @@ pub struct Round {
     /// The simulation's own count, less the match's.
     offset: u64,
     /// From the step `first_input` on, after that of the step before.
-    inputs: VecDeque<StepInput>,
+    inputs: VecDeque<Unpacked>,
     first_input: u64,
     /// The next step to run.
     pub next: u64,
@@ -66,7 +65,7 @@ impl Round {
             seats,
             window,
             offset: engine.time().steps().wrapping_sub(step),
-            inputs: [StepInput::default()].into(),
+            inputs: [Unpacked::default()].into(),
             first_input: step,
             next: step,
             furthest: step,
@@ -98,10 +97,10 @@ impl Round {
         let input = wire.unpack(&self.inputs[before], machines, &self.seats);
         match self.inputs.get_mut(before + 1) {
             None => self.inputs.push_back(input),
-            Some(old) if *old == input => {}
             Some(old) => {
+                let was_wrong = old.input != input.input;
                 *old = input;
-                if step < self.next {
+                if was_wrong && step < self.next {
                     self.doubt(step);
                 }
             }
@@ -161,7 +160,7 @@ impl Round {
             self.snapshots.push_back((self.next, engine.snapshot(game)));
         }
         let (input, mut window) =
-            (&self.inputs[(self.next - self.first_input) as usize + 1], self.window.clone());
+            (&self.inputs[(self.next - self.first_input) as usize + 1].input, self.window.clone());
         engine.saves_mut().hold_for(Some(self.next));
         self.running = Some((
             engine.begin_online_step(input, &mut window, is_first_run.then_some(self.own_seats)),

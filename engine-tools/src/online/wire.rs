@@ -1,9 +1,11 @@
 //! A machine's input as it travels, and a step's input as it is put together from every machine's.
 
-use engine_core::input::{Bindings, Control, Reading, Signal, Source, StepInput};
+use engine_core::input::{Bindings, Command, Control, Reading, Signal, Source, StepInput};
 use engine_core::math::Vec2;
-use engine_core::net::PackedInput;
+use engine_core::net::{MAX_PLAYERS, PackedInput};
 use serde::{Deserialize, Serialize};
+
+use super::commands::assemble;
 
 /// The mouse travels in these parts of a unit.
 const MOUSE_PARTS: f32 = 8.0;
@@ -20,12 +22,21 @@ struct Held {
     signals: Vec<(Code, u8, bool)>,
 }
 
+/// Pieces of commands may follow it.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 struct Once {
     motion: [i32; 2],
     wheel: [i32; 2],
     /// With whether it was pressed, and whether it was released.
     edges: Vec<(Code, bool, bool)>,
+}
+
+/// A step's input, and what the next one needs of it.
+#[derive(Default)]
+pub struct Unpacked {
+    pub input: StepInput,
+    /// The start of a command that each machine is still sending.
+    begun: [Vec<u8>; MAX_PLAYERS],
 }
 
 /// Both ends must make it from the same actions.
@@ -45,11 +56,11 @@ fn from_parts(parts: [i32; 2]) -> Vec2 {
     Vec2::from(parts.map(|part| part as f32)) / MOUSE_PARTS
 }
 
-/// Drops items from the end until `value` fits. It takes about twenty keys at once to lose one.
-fn fit<T: Serialize>(mut value: T, shorten: impl Fn(&mut T)) -> Vec<u8> {
+/// Drops items from the end until `value` fits, with `tail` after it. It takes about twenty keys at once to lose one.
+fn fit<T: Serialize>(mut value: T, tail: &[u8], shorten: impl Fn(&mut T)) -> Vec<u8> {
     loop {
         match postcard::to_stdvec(&value).unwrap_or_default() {
-            bytes if bytes.len() <= PackedInput::MOST_BYTES => return bytes,
+            bytes if bytes.len() + tail.len() <= PackedInput::MOST_BYTES => return [&bytes, tail].concat(),
             _ => shorten(&mut value),
         }
     }
@@ -70,7 +81,7 @@ impl Wire {
     }
 
     /// The first `players` of this machine. The mouse is player 0's, so only the host sends one.
-    pub fn pack(&self, input: &StepInput, players: u32, has_mouse: bool) -> PackedInput {
+    pub fn pack(&self, input: &StepInput, pieces: &[u8], players: u32, has_mouse: bool) -> PackedInput {
         let mouse = |vector| if has_mouse { to_parts(vector) } else { [0; 2] };
         let theirs = input.signals.iter().filter(|signal| u32::from(signal.player) < players);
         let code = |signal: &Signal| {
@@ -92,15 +103,19 @@ impl Wire {
         let edges = edges.filter(|(_, pressed, released)| *pressed || *released).collect();
         let once = Once { motion: mouse(input.mouse_motion), wheel: mouse(input.wheel), edges };
         PackedInput {
-            held: fit(held, |held| _ = held.signals.pop()),
-            once: if once == Once::default() { Vec::new() } else { fit(once, |once| _ = once.edges.pop()) },
+            held: fit(held, &[], |held| _ = held.signals.pop()),
+            once: if once == Once::default() && pieces.is_empty() {
+                Vec::new()
+            } else {
+                fit(once, pieces, |once| _ = once.edges.pop())
+            },
         }
     }
 
     /// `seats` has a bit for each player of each machine. Bytes that mean nothing are no input.
-    pub fn unpack(&self, before: &StepInput, machines: &[PackedInput], seats: &[u8]) -> StepInput {
-        let mut input = StepInput::default();
-        for old in before.signals.iter().filter(|old| !matches!(old.source, Source::AxisEnd(..))) {
+    pub fn unpack(&self, before: &Unpacked, machines: &[PackedInput], seats: &[u8]) -> Unpacked {
+        let (mut input, mut begun) = (StepInput::default(), before.begun.clone());
+        for old in before.input.signals.iter().filter(|old| !matches!(old.source, Source::AxisEnd(..))) {
             let press_age = old.reading.press_age.map(|age| age + 1).filter(|age| *age < self.press_memory);
             // What is still down takes the release back below.
             input.signals.push(Signal {
@@ -108,8 +123,8 @@ impl Wire {
                 ..*old
             });
         }
-        for (packed, &seats) in machines.iter().zip(seats) {
-            self.add(packed, seats, &mut input);
+        for ((packed, &seats), begun) in machines.iter().zip(seats).zip(&mut begun) {
+            self.add(packed, seats, begun, &mut input);
         }
         input.signals.retain(|signal| signal.reading != Reading::default());
         for (end, action) in &self.axis_ends {
@@ -118,17 +133,20 @@ impl Wire {
                 input.signals.extend((signal.source == *action).then_some(Signal { source: *end, ..signal }));
             }
         }
-        input
+        Unpacked { input, begun }
     }
 
-    fn add(&self, packed: &PackedInput, seats: u8, input: &mut StepInput) {
+    fn add(&self, packed: &PackedInput, seats: u8, begun: &mut Vec<u8>, input: &mut StepInput) {
         let held: Held = postcard::from_bytes(&packed.held).unwrap_or_default();
-        let once: Once = postcard::from_bytes(&packed.once).unwrap_or_default();
+        let (once, pieces): (Once, _) = postcard::take_from_bytes(&packed.once).unwrap_or_default();
         let players = || (0..8_u8).filter(|player| seats >> player & 1 == 1);
         for (local, player) in players().enumerate() {
             input.pads |= (held.pads >> local & 1) << player;
             input.rumbling_pads |= (held.rumbling_pads >> local & 1) << player;
         }
+        let seated =
+            |command: Command| Some(Command { player: players().nth(command.player.into())?, ..command });
+        input.commands.extend(assemble(pieces, begun).into_iter().filter_map(seated));
         if seats & 1 == 1 {
             [input.mouse_position, input.mouse_motion, input.wheel] =
                 [held.cursor, once.motion, once.wheel].map(from_parts);

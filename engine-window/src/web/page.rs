@@ -11,6 +11,7 @@ use winit::platform::web::WindowExtWebSys;
 use winit::window::Window;
 
 use super::BrowserKeys;
+use crate::clipboard::Transfer;
 use crate::native::NativeWindow;
 
 #[wasm_bindgen]
@@ -34,10 +35,20 @@ pub(super) fn listen(document: &Document, canvas: &HtmlCanvasElement, window: &R
         let _ = target.add_event_listener_with_callback(name, listener.into_js_value().unchecked_ref());
     };
     on(canvas, "keydown", |window, _, event| {
-        if !is_for_browser(event.unchecked_ref(), window.browser_keys) {
+        let key: &KeyboardEvent = event.unchecked_ref();
+        // Cancelling one of these would cancel the clipboard's event too.
+        let is_for_browser = match key.key().to_ascii_lowercase().as_str() {
+            "a" if window.is_editing() => false,
+            "x" | "c" | "v" if window.is_editing() && (key.ctrl_key() || key.meta_key()) => true,
+            _ => is_for_browser(key, window.browser_keys),
+        };
+        if !is_for_browser {
             event.prevent_default();
         }
     });
+    on(document, "cut", |window, _, event| window.transfer(Transfer::Cut, event.unchecked_ref()));
+    on(document, "copy", |window, _, event| window.transfer(Transfer::Copy, event.unchecked_ref()));
+    on(document, "paste", |window, _, event| window.transfer(Transfer::Paste, event.unchecked_ref()));
     on(canvas, "wheel", |_, _, event| {
         // With Ctrl it zooms the page.
         if !event.unchecked_ref::<WheelEvent>().ctrl_key() {
