@@ -55,6 +55,7 @@ mod touch_controls;
 mod trail;
 mod transition;
 mod tween;
+mod ui;
 
 pub use animation::Animation;
 pub use blended::Blended;
@@ -77,12 +78,14 @@ pub use touch_controls::TouchControls;
 pub use trail::Trail;
 pub use transition::{Curtain, Transition};
 pub use tween::Tween;
+pub use ui::{Anchor, ButtonGlyph, NO_PICTURE, Picture, Ui, UiStyle, Widget};
 
 pub mod map;
 
 /// The helpers, in one `use`.
 pub mod prelude {
     pub use crate::map::DrawMap;
+    pub use crate::{Anchor, ButtonGlyph, NO_PICTURE, Picture, Ui, UiStyle};
     pub use crate::{Animation, Blended, Cooldown, Ease, Emitter, FollowCamera, HitStop, Menu, MenuStyle};
     pub use crate::{Bloom, Curtain, Light, Lighting, Occluders, Trail, Transition};
     pub use crate::{Languages, TouchControls};

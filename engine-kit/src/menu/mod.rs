@@ -1,26 +1,24 @@
-mod layout;
-mod navigation;
-mod paint;
 mod rebinding;
-mod row;
 mod style;
 
+use std::cell::RefCell;
 use std::fmt::Display;
-use std::time::Duration;
 
-use engine_core::Context;
+use engine_core::canvas::Canvas;
 use engine_core::math::Vec2;
-
-use crate::refuse::accept;
-use layout::Layout;
-use navigation::{Command, Held};
-use row::{Kind, Row, overwrite};
+use engine_core::{Context, View};
+use rebinding::Rebinding;
 pub use style::MenuStyle;
 
-/// The presses that take a slider from one end to the other.
-const SLIDER_NOTCHES: f32 = 20.0;
+use crate::ui::tree::{Kind, Mode, Node, Skin};
+use crate::{Anchor, Ui};
 
-/// Pages of rows that work by keyboard, pad and mouse. One `Menu` serves all of a game's pages.
+// These are in ems.
+const PADDING: f32 = 0.6;
+const LEAST_WIDTH: f32 = 11.0;
+const TITLE_LINE: f32 = 1.3;
+
+/// Pages of rows that work by keyboard, pad, mouse and touch. One `Menu` serves all of a game's pages.
 ///
 /// Describe the page in every `frame_update` in which it is open. So labels can change at any time, values
 /// stay in the game's own variables, and a menu that is not described is closed.
@@ -48,25 +46,10 @@ const SLIDER_NOTCHES: f32 = 20.0;
 pub struct Menu {
     /// Its font and colours.
     pub style: MenuStyle,
+    /// No call ends a page, so it is laid out by `draw`, or else by the next `begin`.
+    ui: RefCell<Ui>,
     page: &'static str,
-    /// The pages that led to this one, each with its focus and scroll.
-    trail: Vec<(&'static str, usize, usize)>,
-    title: String,
-    /// The first `count` are in use.
-    rows: Vec<Row>,
-    count: usize,
-    focus: usize,
-    scroll: usize,
-    /// The run's clock at the latest `begin`.
-    begun_at: Option<Duration>,
-    command: Option<Command>,
-    held: Held,
-    cursor: Vec2,
-    on_pad: bool,
-    /// For how many seconds a rebinding row has waited for a press.
-    waiting: Option<f32>,
-    moved: bool,
-    used: bool,
+    rebinding: Rebinding,
 }
 
 impl Menu {
@@ -80,80 +63,43 @@ impl Menu {
     /// `page` is any name that tells it from the game's other pages; going back to one restores its focus.
     /// A page ignores input in its first frame, so the press that opened it does nothing more.
     pub fn begin(&mut self, ctx: &mut Context, page: &'static str, title: impl Display) {
-        self.read_input(ctx, page);
-        overwrite(&mut self.title, title);
-    }
-
-    fn read_input(&mut self, ctx: &mut Context, page: &'static str) {
-        let (now, seconds) = (ctx.time.elapsed(), ctx.time.unscaled_delta());
-        let since = self.begun_at.replace(now).map(|then| now.saturating_sub(then).as_secs_f32());
-        // The margin is for rounding.
-        let was_open = since.is_some_and(|since| since <= seconds * 1.001);
-        self.on_pad = navigation::pressed_on_pad(ctx.input).unwrap_or(self.on_pad);
-        (self.command, self.moved, self.used) = (None, false, false);
-        self.focus = self.focused();
-
-        if !was_open || page != self.page {
-            self.stop_waiting(ctx.input);
-            self.turn_to(page, was_open);
-        } else if self.waiting.is_some() {
-            let layout = Layout::new(self, ctx.assets, ctx.window.screen().size());
-            self.command = self.await_press(ctx.input, seconds, &layout);
-        } else {
-            let (layout, focus) = (Layout::new(self, ctx.assets, ctx.window.screen().size()), self.focus);
-            self.command = self.navigate(ctx.input, seconds, &layout);
-            self.moved = self.focus != focus;
+        let ui = self.ui.get_mut();
+        ui.lay_out(ctx.assets, ctx.input);
+        let goes_on = std::mem::replace(&mut self.page, page) == page && ui.was_shown(ctx);
+        if goes_on {
+            ui.claim_areas(ctx.input);
         }
-        (self.cursor, self.count) = (ctx.input.mouse_position(), 0);
-    }
+        let has_waited = self.rebinding.update(ui, ctx, goes_on);
+        ui.style = self.style.into();
+        ui.begin(ctx, goes_on && !has_waited);
 
-    fn turn_to(&mut self, page: &'static str, was_open: bool) {
-        if was_open {
-            self.trail.push((self.page, self.focus, self.scroll));
-        } else {
-            self.trail.clear();
-        }
-        let earlier = self.trail.iter().position(|(name, ..)| *name == page);
-        let place = earlier.and_then(|index| self.trail.drain(index..).next());
-        (self.page, self.focus, self.scroll) = place.unwrap_or((page, 0, 0));
-        self.held = Held::default();
+        let panel = ui.open_panel(page, Anchor::Center, Mode::Page);
+        (ui.tree.nodes[panel].padding, ui.tree.nodes[panel].gap) = (Vec2::splat(PADDING), PADDING);
+        let heading = ui.heading(title).height(TITLE_LINE * self.style.title_scale).index;
+        self.shape_row(heading);
+        let ui = self.ui.get_mut();
+        ui.tree.nodes.pop_if(|title| title.text.start == title.text.end);
+        ui.open_scroll(Node { least_width: LEAST_WIDTH + 2.0 * PADDING, ..Node::of(Kind::Column) });
     }
 
     /// A line of text that the focus passes over.
     pub fn note(&mut self, text: impl Display) {
-        self.add(Kind::Note, text);
+        self.row(|ui| ui.label(text).muted().centered().chosen());
     }
 
     /// True when it is chosen.
     pub fn button(&mut self, label: impl Display) -> bool {
-        let command = self.add(Kind::Button, label);
-        self.report(command == Some(Command::Confirm))
+        self.row(|ui| ui.button(label).with(|node| node.skin = Skin::Line).chosen())
     }
 
     /// A switch. True when the player changed `on`.
     pub fn toggle(&mut self, label: impl Display, on: &mut bool) -> bool {
-        let changed = match self.add(Kind::Toggle(*on), label) {
-            Some(Command::Confirm) => true,
-            Some(Command::Nudge(way)) => *on != (way > 0),
-            _ => false,
-        };
-        *on ^= changed;
-        self.rows[self.count - 1].kind = Kind::Toggle(*on);
-        self.report(changed)
+        self.row(|ui| ui.toggle(label, on))
     }
 
     /// A number from 0 to 1, in twentieths. True when the player changed `value`.
     pub fn slider(&mut self, label: impl Display, value: &mut f32) -> bool {
-        let valid = accept!(value.is_finite(), "Menu::slider: refused the value {value}, and showed 0");
-        let shown = if valid { value.clamp(0.0, 1.0) } else { 0.0 };
-        let notch = match self.add(Kind::Slider(shown), label) {
-            Some(Command::Nudge(way)) => shown * SLIDER_NOTCHES + way as f32,
-            Some(Command::Drag(fraction)) => fraction * SLIDER_NOTCHES,
-            _ => return false,
-        };
-        let chosen = notch.clamp(0.0, SLIDER_NOTCHES).round() / SLIDER_NOTCHES;
-        self.rows[self.count - 1].kind = Kind::Slider(chosen);
-        self.report(std::mem::replace(value, chosen) != chosen)
+        self.row(|ui| ui.slider(label, value))
     }
 
     /// One of several values, each with its name. True when the player changed `value`. A value that is not
@@ -164,61 +110,55 @@ impl Menu {
         value: &mut T,
         choices: &[(T, impl Display)],
     ) -> bool {
-        let before = choices.iter().position(|(choice, _)| choice == value);
-        let count = choices.len();
-        let after = match self.add(Kind::List, label) {
-            _ if count == 0 => None,
-            Some(Command::Nudge(..0)) => Some((before.unwrap_or(0) + count - 1) % count),
-            Some(Command::Nudge(_) | Command::Confirm) => Some(before.map_or(0, |index| (index + 1) % count)),
-            _ => before,
-        };
-        let name = after.map_or(&"-" as &dyn Display, |index| &choices[index].1);
-        overwrite(&mut self.rows[self.count - 1].value, name);
-        let changed = after.filter(|_| after != before).map(|index| value.clone_from(&choices[index].0));
-        self.report(changed.is_some())
+        self.row(|ui| ui.list(label, value, choices))
+    }
+
+    /// Shows the controls of `action` on the device that the player used last, and lets them press a new
+    /// one. True when they have. Escape cancels, and so does a left click, unless it is a separate click on
+    /// the row itself.
+    ///
+    /// Another row of the page that had the control loses it. If that leaves it none, the two swap.
+    pub fn rebind(&mut self, ctx: &mut Context, label: impl Display, action: &str) -> bool {
+        let first = self.ui.get_mut().tree.nodes.len();
+        let changed =
+            self.rebinding.describe(self.ui.get_mut(), ctx.input, &label, action, self.style.prompt);
+        self.shape_row(first);
+        changed
     }
 
     /// Whether the player asked to leave the page: Escape, a pad's east button or a right click.
     pub fn back(&self) -> bool {
-        self.command == Some(Command::Back)
+        self.ui.borrow().back()
     }
 
     /// Whether the focus went to another row in this frame: for a sound.
     pub fn moved(&self) -> bool {
-        self.moved
+        self.ui.borrow().moved()
     }
 
     /// Whether any row so far in this frame returned true: for a sound, or to save the settings.
     pub fn used(&self) -> bool {
-        self.used
+        self.ui.borrow().used()
     }
 
-    /// Appends a row, and returns the command if it is for that row.
-    fn add(&mut self, kind: Kind, label: impl Display) -> Option<Command> {
-        if self.count == self.rows.len() {
-            self.rows.push(Row::default());
-        }
-        let row = &mut self.rows[self.count];
-        if std::mem::replace(&mut row.kind, kind) != kind {
-            row.named.clear();
-        }
-        overwrite(&mut row.label, label);
-        self.count += 1;
-        self.command.filter(|_| self.count - 1 == self.focus)
+    /// Draws the page that was described in this frame, if any, over all layers of the screen.
+    pub fn draw(&self, canvas: &mut Canvas, view: &View) {
+        let mut ui = self.ui.borrow_mut();
+        ui.lay_out(view.assets, view.input);
+        ui.draw_over(self.style.backdrop, canvas, view);
     }
 
-    fn report(&mut self, used: bool) -> bool {
-        self.used |= used;
+    fn row(&mut self, describe: impl FnOnce(&mut Ui) -> bool) -> bool {
+        let first = self.ui.get_mut().tree.nodes.len();
+        let used = describe(self.ui.get_mut());
+        self.shape_row(first);
         used
     }
 
-    fn rows(&self) -> &[Row] {
-        &self.rows[..self.count]
-    }
-
-    /// The focus, or the nearest row that can take it. Past the end if there is none.
-    fn focused(&self) -> usize {
-        let usable = (0..self.count).filter(|index| self.rows[*index].kind != Kind::Note);
-        usable.min_by_key(|index| index.abs_diff(self.focus)).unwrap_or(self.count)
+    /// Rows are all alike, and the text shrinks where a `Ui`'s would wrap.
+    fn shape_row(&mut self, first: usize) {
+        let nodes = &mut self.ui.get_mut().tree.nodes[first..];
+        nodes.iter_mut().for_each(|node| node.keeps_one_line = true);
+        (nodes[0].padding.x, nodes[0].is_tall) = (PADDING, true);
     }
 }

@@ -1,6 +1,8 @@
 use engine_core::assets::FontId;
 use engine_core::canvas::Color;
 
+use crate::UiStyle;
+
 /// How a [`Menu`](super::Menu) looks. Every length follows from the size of the text.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MenuStyle {
@@ -26,16 +28,14 @@ pub struct MenuStyle {
 
 impl Default for MenuStyle {
     fn default() -> Self {
-        Self {
-            font: None,
-            size: None,
-            title_scale: 1.5,
-            text: Color::hex(0xe8ebf4),
-            muted: Color::hex(0x8891ad),
-            accent: Color::hex(0xffc857),
-            panel: Color::hex(0x1a1e30),
-            backdrop: Color::BLACK.with_alpha(0.5),
-            prompt: "Press a button",
-        }
+        let UiStyle { font, size, title_scale, text, muted, accent, panel, .. } = UiStyle::default();
+        let backdrop = Color::BLACK.with_alpha(0.5);
+        Self { font, size, title_scale, text, muted, accent, panel, backdrop, prompt: "Press a button" }
+    }
+}
+
+impl From<MenuStyle> for UiStyle {
+    fn from(MenuStyle { font, size, title_scale, text, muted, accent, panel, .. }: MenuStyle) -> Self {
+        Self { font, size, title_scale, text, muted, accent, panel, ..Self::default() }
     }
 }
