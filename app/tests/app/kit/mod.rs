@@ -6,3 +6,4 @@ mod effects;
 mod languages;
 mod lights;
 mod menu;
+mod ui;
