@@ -59,7 +59,7 @@ pub use event::{Event, TimedEvent};
 pub use game::GameLogic;
 pub use hash::StateHasher;
 pub use program::{Flow, Launch, Program};
-pub use random::Random;
+pub use random::{IntRange, Random};
 pub use saved::Saved;
 pub use state::{Footprint, State, Tracked};
 pub use subsystem::{Implements, Pending, Starter, Startup, Subsystem, Subsystems};
@@ -72,7 +72,7 @@ pub mod prelude {
     pub use crate::audio::prelude::*;
     pub use crate::canvas::prelude::*;
     pub use crate::input::prelude::*;
-    pub use crate::math::{Rect, UVec2, Vec2, uvec2, vec2};
+    pub use crate::math::{IVec2, Rect, UVec2, Vec2, ivec2, uvec2, vec2};
     pub use crate::net::Match;
     pub use crate::physics::prelude::*;
     pub use crate::saves::SaveSlot;

@@ -4,8 +4,13 @@
 //! ones here in anything that a replay must reproduce.
 
 pub use glam::{Affine2, IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
-pub use libm::{cosf as cos, powf, sinf as sin};
+pub use libm::{cosf as cos, expf as exp, powf, sinf as sin};
 use serde::{Deserialize, Serialize};
+
+/// Every cell of the block from `first` to `last`, both included, row by row.
+pub fn cells(first: IVec2, last: IVec2) -> impl Iterator<Item = IVec2> + Clone {
+    (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| ivec2(x, y)))
+}
 
 /// An upright rectangle, y down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -39,6 +44,20 @@ impl Rect {
     #[inline]
     pub fn center(self) -> Vec2 {
         (self.min + self.max) / 2.0
+    }
+
+    /// Larger by `margin` on every side. A negative margin shrinks it, at most to its middle.
+    #[inline]
+    #[must_use]
+    pub fn grow(self, margin: f32) -> Self {
+        Self { min: (self.min - margin).min(self.center()), max: (self.max + margin).max(self.center()) }
+    }
+
+    /// The smallest rectangle that holds both.
+    #[inline]
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     /// Whether `point` is inside. The top and left edges count; the other two do not.
