@@ -175,7 +175,7 @@ impl Images {
         if changes.len() > CHANGES_KEPT
             && let Some((first, part)) = changes.pop_front()
         {
-            changes[0] = (first, crate::maps::union(part, changes[0].1));
+            changes[0] = (first, Rect::union(part, changes[0].1));
         }
         Ok(())
     }
@@ -183,7 +183,7 @@ impl Images {
     pub fn changed_since(&self, id: ImageId, version: u64) -> Option<Rect> {
         let changes = &self.stored.get(id)?.changes;
         let first = changes.iter().rposition(|(before, _)| *before <= version)?;
-        changes.range(first..).map(|(_, part)| *part).reduce(crate::maps::union)
+        changes.range(first..).map(|(_, part)| *part).reduce(Rect::union)
     }
 
     pub fn unload(&mut self, id: ImageId) {

@@ -1,8 +1,8 @@
 //! Tells the kinds of map and world apart.
 
 use engine_core::Result;
-use engine_core::assets::{Grid, Map, MapWorld, Orientation, TileInfo};
-use engine_core::math::{Rect, vec2};
+use engine_core::assets::{Grid, Map, MapWorld, TileInfo};
+use engine_core::math::Rect;
 
 use crate::limits::{MAP_CELLS, MAP_SIDE, TILE_ID};
 use crate::loader::Loader;
@@ -68,19 +68,7 @@ pub(crate) fn warn_of_stale_tiles(map: &dyn std::fmt::Display, count: usize) {
     }
 }
 
-pub(crate) fn union(a: Rect, b: Rect) -> Rect {
-    Rect { min: a.min.min(b.min), max: a.max.max(b.max) }
-}
-
 /// See [`Map::tile_reach`].
 pub(crate) fn tile_reach(infos: &[Option<TileInfo>], grid: &Grid) -> Rect {
-    let reach = |info: &TileInfo| {
-        // A flipped tile may lie on its side, and one in a hexagon may turn about its middle.
-        let turning = matches!(grid.orientation, Orientation::Hexagonal(_));
-        let longest = info.size.max_element();
-        let slack = if turning { longest } else { 0.0 };
-        let foot = info.offset + vec2(0.0, grid.cell_size.y);
-        Rect { min: foot - vec2(0.0, longest) - slack, max: foot + vec2(longest, 0.0) + slack }
-    };
-    infos.iter().flatten().map(reach).reduce(union).unwrap_or_default()
+    infos.iter().flatten().map(|info| info.reach(grid)).reduce(Rect::union).unwrap_or_default()
 }

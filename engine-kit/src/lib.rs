@@ -42,11 +42,13 @@ mod languages;
 mod light;
 mod menu;
 mod mix;
+mod nav;
 mod old_bounds;
 mod particles;
 mod platformer;
 mod refuse;
 mod scene_stack;
+mod sequence;
 mod shake;
 mod spatial_grid;
 mod tile_colliders;
@@ -68,9 +70,11 @@ pub use languages::{Argument, Languages};
 pub use light::{Light, Lighting, Occluders};
 pub use menu::{Menu, MenuStyle};
 pub use mix::Mix;
+pub use nav::{FlowField, Fog, Minimap, NavGrid, Route};
 pub use particles::Particles;
 pub use platformer::{Platformer, PlatformerEvents, PlatformerInput, PlatformerSettings};
 pub use scene_stack::SceneStack;
+pub use sequence::Sequence;
 pub use spatial_grid::{SpatialGrid, Within};
 pub use tile_colliders::{TileColliders, TileOptions};
 pub use timer::{Cooldown, Timer};
@@ -84,7 +88,8 @@ pub mod map;
 
 /// The helpers, in one `use`.
 pub mod prelude {
-    pub use crate::map::DrawMap;
+    pub use crate::map::{DrawMap, PaintTerrain};
+    pub use crate::{FlowField, Fog, Minimap, NavGrid, Route, Sequence};
     pub use crate::{Anchor, ButtonGlyph, NO_PICTURE, Picture, Ui, UiStyle};
     pub use crate::{Animation, Blended, Cooldown, Ease, Emitter, FollowCamera, HitStop, Menu, MenuStyle};
     pub use crate::{Bloom, Curtain, Light, Lighting, Occluders, Trail, Transition};

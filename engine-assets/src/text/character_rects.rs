@@ -17,7 +17,7 @@ pub(super) fn of(fonts: &mut Fonts, text: &str, style: &TextStyle) -> Vec<Rect> 
         for (place, slot) in rects[characters].iter_mut().enumerate() {
             let left = rect.min.x + width * if is_leftwards { count - 1 - place } else { place } as f32;
             let own = Rect::new(left, rect.min.y, width, rect.size().y);
-            *slot = Some(slot.map_or(own, |other| crate::maps::union(own, other)));
+            *slot = Some(slot.map_or(own, |other| Rect::union(own, other)));
         }
     });
     let shift = vec2(shaped.size.x * share_of_slack(style.align), 0.0);

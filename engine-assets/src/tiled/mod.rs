@@ -5,14 +5,15 @@ mod classes;
 mod layers;
 mod objects;
 mod properties;
+mod terrain;
 mod tilesets;
 mod world;
 
 use engine_core::Result;
 use engine_core::assets::{
-    Grid, Map, MapLayer, Orientation, Properties, RenderOrder, Stagger, Tile, TileInfo,
+    Grid, Map, MapLayer, Orientation, Properties, RenderOrder, Stagger, TerrainSet, Tile, TileInfo,
 };
-use engine_core::math::{IVec2, Rect, UVec2, Vec2, ivec2, uvec2, vec2};
+use engine_core::math::{IVec2, UVec2, Vec2, uvec2, vec2};
 use rustc_hash::FxHashMap;
 
 use self::cells::Budget;
@@ -21,7 +22,7 @@ use self::tilesets::{Numbering, Tileset};
 pub(crate) use self::world::read as read_world;
 use crate::limits::{IMAGE_SIDE, NESTING};
 use crate::loader::Loader;
-use crate::maps::{check_size, tile_reach, union, warn_of_stale_tiles};
+use crate::maps::{check_size, tile_reach, warn_of_stale_tiles};
 use crate::node::{self, Node};
 use crate::path::AssetPath;
 
@@ -33,6 +34,7 @@ struct Reader<'a, 'b> {
     grid: Grid,
     infinite: bool,
     tile_infos: Vec<Option<TileInfo>>,
+    terrain_sets: Vec<TerrainSet>,
     tilesets: FxHashMap<AssetPath, Tileset>,
     templates: FxHashMap<AssetPath, Draft>,
     /// The default members of each class.
@@ -49,6 +51,7 @@ pub(crate) fn read(loader: &mut Loader, path: &AssetPath, bytes: &[u8]) -> Resul
         grid: Grid::default(),
         infinite: false,
         tile_infos: vec![None],
+        terrain_sets: Vec::new(),
         tilesets: FxHashMap::default(),
         templates: FxHashMap::default(),
         classes: FxHashMap::default(),
@@ -57,7 +60,12 @@ pub(crate) fn read(loader: &mut Loader, path: &AssetPath, bytes: &[u8]) -> Resul
         budget: Budget::default(),
     };
     path.blame(reader.read_project(path))?;
-    let map = reader.parse(path, bytes, "map", Reader::map)?;
+    let name = path.to_string().to_ascii_lowercase();
+    let map = if name.ends_with(".tsx") || name.ends_with(".tsj") {
+        reader.parse(path, bytes, "tileset", Reader::blank_map)?
+    } else {
+        reader.parse(path, bytes, "map", Reader::map)?
+    };
     warn_of_stale_tiles(path, reader.stale_tiles);
     Ok(map)
 }
@@ -119,27 +127,42 @@ impl Reader<'_, '_> {
         let numbering = self.numbering(root.list(&["tileset"], "tilesets"))?;
         self.members(root, None, &numbering)?;
 
+        let class = root.text("class").unwrap_or_default();
+        let filled = self.infinite.then(|| filled_cells(&self.layers)).flatten();
+        let (first, last) = filled.unwrap_or((IVec2::ZERO, size.max(UVec2::ONE).as_ivec2() - 1));
+        Ok(Map {
+            size,
+            bounds: self.grid.cover(first, last),
+            background: properties::color(root, "backgroundcolor")?,
+            parallax_origin: root.vector("parallaxoriginx", "parallaxoriginy", 0.0)?,
+            class: class.into(),
+            properties: self.with_defaults(class, &self.properties(root)?),
+            layers: std::mem::take(&mut self.layers).into(),
+            ..self.take_tilesets()
+        })
+    }
+
+    /// A tileset by itself is a map without cells, for a game to fill.
+    fn blank_map(&mut self, root: Node) -> Result<Map> {
+        self.grid.cell_size = tile_size(root)?.as_vec2();
+        self.tileset(root, 1)?;
+        Ok(self.take_tilesets())
+    }
+
+    /// A map of the grid and the tilesets that have been read.
+    fn take_tilesets(&mut self) -> Map {
         // Not earlier, as an object of another class does not inherit the defaults of its tile's.
         let mut tile_infos = std::mem::take(&mut self.tile_infos);
         for info in tile_infos.iter_mut().flatten().filter(|info| !info.class.is_empty()) {
             info.properties = self.with_defaults(&info.class, &info.properties);
         }
-        let class = root.text("class").unwrap_or_default();
-        let filled = self.infinite.then(|| filled_cells(&self.layers)).flatten();
-        let (first, last) = filled.unwrap_or((IVec2::ZERO, size.max(UVec2::ONE).as_ivec2() - 1));
-        Ok(Map {
+        Map {
             grid: self.grid,
-            size,
-            bounds: cover(&self.grid, first, last),
-            background: properties::color(root, "backgroundcolor")?,
-            parallax_origin: root.vector("parallaxoriginx", "parallaxoriginy", 0.0)?,
-            class: class.into(),
-            properties: self.with_defaults(class, &self.properties(root)?),
             tile_reach: tile_reach(&tile_infos, &self.grid),
-            layers: std::mem::take(&mut self.layers).into(),
             tile_infos: tile_infos.into(),
+            terrain_sets: std::mem::take(&mut self.terrain_sets).into(),
             ..Map::default()
-        })
+        }
     }
 
     /// The tile that a file with this `numbering` means by `bits`; `None` too if its tileset has lost it.
@@ -198,11 +221,4 @@ fn grid(root: Node, size: UVec2) -> Result<Grid> {
 fn filled_cells(layers: &[MapLayer]) -> Option<(IVec2, IVec2)> {
     let cells = layers.iter().filter_map(MapLayer::tiles).flat_map(|tiles| tiles.iter());
     cells.map(|(cell, _)| (cell, cell)).reduce(|(first, last), (cell, _)| (first.min(cell), last.max(cell)))
-}
-
-/// The area of a block of cells. In a zigzag layout the second row or column may reach furthest.
-fn cover(grid: &Grid, first: IVec2, last: IVec2) -> Rect {
-    let edges = [first, (first + 1).min(last), last];
-    let cells = edges.into_iter().flat_map(|row| edges.map(|column| ivec2(column.x, row.y)));
-    cells.map(|cell| grid.cell_rect(cell)).fold(grid.cell_rect(first), union)
 }

@@ -4,7 +4,7 @@ use engine_core::Result;
 use engine_core::assets::{ImageId, Tile, TileInfo};
 use engine_core::math::{Rect, UVec2, Vec2, uvec2, vec2};
 
-use super::{Reader, properties, tile_size};
+use super::{Reader, properties, terrain, tile_size};
 use crate::images::ImageFile;
 use crate::json::Json;
 use crate::maps::reserve_tiles;
@@ -103,7 +103,7 @@ impl Reader<'_, '_> {
         self.loader.image(ImageFile { path: self.resolve(source)?, transparent }).map(Some)
     }
 
-    fn tileset(&mut self, node: Node, wanted_first: u32) -> Result<Tileset> {
+    pub(super) fn tileset(&mut self, node: Node, wanted_first: u32) -> Result<Tileset> {
         if let Some(Node::Json(Json::Object(_))) = node.child("tiles") {
             return Err("its tiles are in the JSON of Tiled 1.1; save it with a newer version".into());
         }
@@ -157,20 +157,24 @@ impl Reader<'_, '_> {
         }
         tileset.count = self.tile_infos.len() as u32 - first;
         described.into_iter().try_for_each(|tile| self.describe(&tileset, tile))?;
+        let sets = terrain::sets(node, &|id| self.existing(&tileset, id))?;
+        self.terrain_sets.extend(sets);
         Ok(tileset)
     }
 
+    /// The tile that a tileset calls `id`, unless its image has lost it.
+    fn existing(&self, tileset: &Tileset, id: u32) -> Option<Tile> {
+        let id = (id < tileset.count).then(|| tileset.first + id)?;
+        self.tile_infos[id as usize].as_ref().and(Tile::from_bits(id))
+    }
+
     fn describe(&mut self, tileset: &Tileset, tile: Node) -> Result {
-        let existing = |reader: &Self, id: u32| {
-            let id = (id < tileset.count).then(|| tileset.first + id)?;
-            reader.tile_infos[id as usize].as_ref().and(Tile::from_bits(id))
-        };
         // Tiled keeps what it knew of tiles that a smaller image has lost.
-        let Some(described) = existing(self, tile.require("id")?) else { return Ok(()) };
+        let Some(described) = self.existing(tileset, tile.require("id")?) else { return Ok(()) };
         let mut animation = Vec::new();
         for frame in tile.items_of("animation") {
             let duration = Duration::from_millis(frame.require::<u32>("duration")?.into());
-            match existing(self, frame.require("tileid")?) {
+            match self.existing(tileset, frame.require("tileid")?) {
                 Some(shown) => animation.push((shown, duration)),
                 None => self.stale_tiles += 1,
             }

@@ -16,6 +16,7 @@ mod preloading;
 mod reload;
 mod saves;
 mod settings;
+mod terrain_sets;
 mod text;
 mod tiled_projects;
 mod unloading;

@@ -11,6 +11,7 @@
 //! }
 //! ```
 
+mod terrain;
 mod visible;
 
 use std::ops::RangeBounds;
@@ -20,6 +21,8 @@ use engine_core::assets::{
     Align, ImageLayer, LayerContent, MapLayer, MapObject, ObjectShape, Tile, TileInfo, Tiles,
 };
 use engine_core::prelude::*;
+
+pub use self::terrain::PaintTerrain;
 
 /// The most copies of a repeating image along one axis, however far the camera zooms out.
 const MOST_REPEATS: f32 = 2048.0;

@@ -12,7 +12,8 @@ use engine_core::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use self::outlines::{Changes, Outlines, patch_grid};
-use self::source::{Piece, Source};
+use self::source::Piece;
+pub(crate) use self::source::Source;
 
 /// How [`TileColliders`] reads a layer.
 #[derive(Clone, Copy, Debug)]

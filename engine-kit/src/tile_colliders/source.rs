@@ -4,7 +4,7 @@ use engine_core::Tracked;
 use engine_core::assets::{
     Grid, LayerContent, Map, MapObject, ObjectShape, Properties, Property, Tile, TileInfo, Tiles,
 };
-use engine_core::math::{IVec2, Vec2, vec2};
+use engine_core::math::{IVec2, Rect, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
 use super::polygons;
@@ -53,6 +53,21 @@ impl Source {
         };
         ((self.grid, self.offset) == (old.grid, old.offset) && self.tile_infos == old.tile_infos)
             .then_some([now, before])
+    }
+
+    /// Its cells, if it is a tile layer.
+    pub fn tiles(&self) -> Option<&Tiles> {
+        if let LayerContent::Tiles(tiles) = &self.content { Some(tiles) } else { None }
+    }
+
+    /// The box around each solid piece of `tile` in the cell (0, 0), without the layer's offset.
+    pub fn solid_boxes(&self, tile: Tile) -> Vec<Rect> {
+        let mut boxes = Vec::new();
+        self.pieces_of_tile(IVec2::ZERO, tile, &mut |piece| {
+            let Rect { min, max } = polygons::bounds(piece.polygon);
+            boxes.extend((!piece.one_way).then_some(Rect { min: min - self.offset, max: max - self.offset }));
+        });
+        boxes
     }
 
     pub fn each_piece(&self, visit: Visit) {

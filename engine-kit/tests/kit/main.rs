@@ -3,6 +3,9 @@
 mod map;
 
 mod animation;
+mod nav;
 mod scene_stack;
+mod sequence;
 mod spatial_grid;
+mod terrain;
 mod timing;

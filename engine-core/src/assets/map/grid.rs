@@ -103,6 +103,14 @@ impl Grid {
         Rect { min, max: min + self.cell_size }
     }
 
+    /// The area of the block of cells from `first` to `last`.
+    pub fn cover(&self, first: IVec2, last: IVec2) -> Rect {
+        // In a zigzag layout the second row or column may reach furthest.
+        let edges = [first, (first + 1).min(last), last];
+        let cells = edges.into_iter().flat_map(|row| edges.map(|column| ivec2(column.x, row.y)));
+        cells.map(|cell| self.cell_rect(cell)).fold(self.cell_rect(first), Rect::union)
+    }
+
     /// The cell under a point.
     pub fn cell_at(&self, point: Vec2) -> IVec2 {
         match self.orientation {

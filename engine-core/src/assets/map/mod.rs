@@ -2,9 +2,11 @@
 
 mod grid;
 mod layer;
+mod making;
 mod object;
 mod properties;
 mod stacked;
+mod terrain;
 mod tile;
 mod tiles;
 mod world;
@@ -18,6 +20,7 @@ pub use layer::{ImageLayer, LayerContent, MapLayer};
 pub use object::{MapObject, ObjectShape, ObjectText};
 pub use properties::{Properties, Property};
 pub use stacked::{StackedTile, StackedTiles};
+pub use terrain::{TerrainSet, TerrainTile};
 pub use tile::{Tile, TileInfo};
 pub use tiles::Tiles;
 pub use world::{MapWorld, WorldLevel};
@@ -63,6 +66,9 @@ pub struct Map {
     pub tile_infos: Tracked<Vec<Option<TileInfo>>>,
     /// Holds the picture of any tile, from the top-left corner of its cell: for culling.
     pub tile_reach: Rect,
+    /// The terrain sets of its tilesets.
+    #[serde(default)]
+    pub terrain_sets: Tracked<Vec<TerrainSet>>,
 }
 
 impl Map {

@@ -108,6 +108,15 @@ impl TileInfo {
         Rect { min, max: min + size }
     }
 
+    /// Holds its picture however it is flipped, from the top-left corner of its cell.
+    pub fn reach(&self, grid: &Grid) -> Rect {
+        // A flipped tile may lie on its side, and one in a hexagon may turn about its middle.
+        let longest = self.size.max_element();
+        let slack = if matches!(grid.orientation, Orientation::Hexagonal(_)) { longest } else { 0.0 };
+        let foot = self.offset + vec2(0.0, grid.cell_size.y);
+        Rect { min: foot - vec2(0.0, longest), max: foot + vec2(longest, 0.0) }.grow(slack)
+    }
+
     /// From the pixels of its picture to its cell's box, with the flips of `tile`.
     pub fn transform(&self, tile: Tile, grid: &Grid) -> Affine2 {
         let swap = if tile.is_transposed(grid) { Mat2::from_cols(Vec2::Y, Vec2::X) } else { Mat2::IDENTITY };
