@@ -1,17 +1,25 @@
-//! Outlast a crowd that needs no rigid bodies. Move with WASD, the arrows or a stick; the gun fires itself.
+//! Outlast a crowd that needs no rigid bodies, and finds its way round the hedges by one flow field.
+//! Move with WASD, the arrows or a stick; the gun fires itself.
 //! The argument is the number of enemies, 5,000 by default. Two bullets fly for every five of them.
 
 use std::f32::consts::TAU;
 
-use engine_core::math::{cos, sin};
+use engine_core::assets::TileInfo;
+use engine_core::math::{cells, cos, sin};
 use engine_core::prelude::*;
 use engine_kit::prelude::*;
 
 const MOST_ENEMIES: usize = 200_000;
 const ENEMY_WIDTH: f32 = 12.0;
 const ENEMY_SPEED: f32 = 70.0;
+const HERO_WIDTH: f32 = 24.0;
 const HERO_SPEED: f32 = 170.0;
 const HERO_HEALTH: u32 = 20;
+const CELL: f32 = 32.0;
+/// How far from the hero a new enemy comes in, at least.
+const OUT_OF_SIGHT: f32 = 760.0;
+/// How much of their ring each new enemy adds, in square pixels over π.
+const ROOM_EACH: f32 = 160.0;
 const BULLET_SPEED: f32 = 240.0;
 const BULLET_SECONDS: f32 = 2.0;
 /// Radians between one bullet and the next. The golden angle spreads them evenly.
@@ -44,6 +52,9 @@ pub struct Horde {
     bullets: Vec<Bullet>,
     gun: Timer,
     aim: f32,
+    map: Map,
+    nav: NavGrid,
+    field: FlowField,
     grid: SpatialGrid,
     particles: Particles,
     camera: FollowCamera,
@@ -69,19 +80,26 @@ impl GameLogic for Horde {
         let disc = Image::from_fn(uvec2(24, 24), |texel| {
             Color::WHITE.with_alpha(12.0 - (texel.as_vec2() - 11.5).length())
         });
+        let map = garden(ctx.random, count)?;
+        let (nav, start) = (NavGrid::new(&map, "Hedges")?, map.bounds.center());
+        let mut field = FlowField::new(ENEMY_WIDTH);
+        field.update(&nav, [start]);
         Ok(Self {
-            hero: Blended::new(Vec2::ZERO),
+            hero: Blended::new(start),
             health: HERO_HEALTH,
             hurt: Cooldown::new(0.4),
             kills: 0,
             best: 0,
-            enemies: (0..count).map(|_| spawn(ctx.random, Vec2::ZERO, 320.0, count)).collect(),
+            enemies: (0..count).map(|_| spawn(ctx.random, &field, start, 320.0, count)).collect(),
             bullets: Vec::new(),
             gun: Timer::every(BULLET_SECONDS / (0.4 * count as f32)),
             aim: 0.0,
+            map,
+            nav,
+            field,
             grid: SpatialGrid::new(ENEMY_WIDTH * 1.5),
             particles: Particles::new(),
-            camera: FollowCamera::at(Vec2::ZERO).smoothing(0.1),
+            camera: FollowCamera::at(start).smoothing(0.1),
             disc: ctx.assets.add_image(disc)?,
         })
     }
@@ -102,6 +120,7 @@ impl GameLogic for Horde {
         };
         canvas.clear(Color::hex(0x15171f));
         canvas.set_camera(self.camera.blended(view));
+        canvas.map(&self.map, view.time.elapsed());
         for enemy in &self.enemies {
             let color = Color::hex(0x5fb05a).lerp(Color::hex(0x9a4fd0), enemy.health as f32 / 24.0);
             let flash = 0.3 * (1.0 - enemy.hurt.fraction());
@@ -111,7 +130,11 @@ impl GameLogic for Horde {
             canvas.sprite(disc(&bullet.position, 4.0, Color::hex(0xffc857)));
         }
         self.particles.draw(canvas, view);
-        canvas.sprite(disc(&self.hero, 24.0, Color::RED.lerp(Color::hex(0x6ad8ff), self.hurt.fraction())));
+        canvas.sprite(disc(
+            &self.hero,
+            HERO_WIDTH,
+            Color::RED.lerp(Color::hex(0x6ad8ff), self.hurt.fraction()),
+        ));
 
         canvas.screen_space();
         let bar = 240.0 * self.health as f32 / HERO_HEALTH as f32;
@@ -130,7 +153,9 @@ impl GameLogic for Horde {
 
 impl Horde {
     fn move_hero(&mut self, ctx: &mut Context) {
-        self.hero.set(ctx, self.hero.get() + ctx.input.vector("move") * HERO_SPEED * ctx.time.delta());
+        let motion = ctx.input.vector("move") * HERO_SPEED * ctx.time.delta();
+        self.hero.set(ctx, self.nav.slide(self.hero.get(), motion, HERO_WIDTH));
+        self.field.update(&self.nav, [self.hero.get()]);
         self.hurt.tick(ctx.time.delta());
         if self.grid.nearest(self.hero.get(), 16.0).is_some() && self.hurt.trigger() {
             self.camera.shake(6.0, 0.25);
@@ -139,7 +164,7 @@ impl Horde {
         if self.health == 0 {
             (self.health, self.best, self.kills) = (HERO_HEALTH, self.best.max(self.kills), 0);
             let count = self.enemies.len();
-            self.enemies.fill_with(|| spawn(ctx.random, self.hero.get(), 320.0, count));
+            self.enemies.fill_with(|| spawn(ctx.random, &self.field, self.hero.get(), 320.0, count));
         }
     }
 
@@ -171,10 +196,10 @@ impl Horde {
             if enemy.health == 0 {
                 self.kills += 1;
                 self.particles.burst(SPLAT, position, 8);
-                *enemy = spawn(ctx.random, hero, 760.0, count);
+                *enemy = spawn(ctx.random, &self.field, hero, OUT_OF_SIGHT, count);
                 continue;
             }
-            let chase = (hero - position).normalize_or_zero();
+            let chase = self.field.direction(position).unwrap_or_default();
             let (mut push, mut speed) = (Vec2::ZERO, ENEMY_SPEED);
             // It finds itself too, at no distance, which pushes nowhere.
             for (_, other) in self.grid.within(position, ENEMY_WIDTH) {
@@ -185,18 +210,45 @@ impl Horde {
                     speed = 0.0;
                 }
             }
-            enemy.position.set(ctx, position + (chase * speed + push * 12.0) * seconds);
+            let motion = (chase * speed + push * 12.0) * seconds;
+            enemy.position.set(ctx, self.nav.slide(position, motion, ENEMY_WIDTH));
             enemy.hurt.tick(seconds);
         }
     }
 }
 
-/// An enemy somewhere in a ring, which begins `clearance` from `center` and has room for `count` of them.
-fn spawn(random: &mut Random, center: Vec2, clearance: f32, count: usize) -> Enemy {
-    let distance = (clearance * clearance + random.range(0.0..160.0) * count as f32).sqrt();
-    let angle = random.range(0.0..TAU);
-    let position = Blended::new(center + vec2(cos(angle), sin(angle)) * distance);
-    Enemy { position, health: 2 + random.below(22), hurt: Cooldown::new(0.25) }
+/// A walled garden with room for `count` enemies. Its hedges never touch, so all of it can be reached.
+fn garden(random: &mut Random, count: usize) -> Result<Map> {
+    let side = 2 * ((OUT_OF_SIGHT * OUT_OF_SIGHT + ROOM_EACH * count as f32).sqrt() / CELL) as i32 + 8;
+    let mut map = Map::new(UVec2::splat(side as u32), Vec2::splat(CELL));
+    let hedge = map.add_tile(TileInfo { fill: Some(Color::hex(0x2c3a4a)), ..TileInfo::default() })?;
+    let layer = map.add_layer("Hedges");
+    let mut planted: Vec<_> =
+        map.cells().filter(|cell| cell.min_element() == 0 || cell.max_element() == side - 1).collect();
+    for plot in cells(IVec2::ZERO, IVec2::splat((side - 4) / 7 - 1)) {
+        let first = plot * 7 + ivec2(random.int(2..5), random.int(2..5));
+        let along = if random.chance(0.5) { IVec2::X } else { IVec2::Y };
+        planted
+            .extend(cells(first, first + along * 3).filter(|cell| (cell - side / 2).abs().max_element() > 2));
+    }
+    planted.into_iter().try_for_each(|cell| map.set_tile(layer, cell, Some(hedge)))?;
+    Ok(map)
+}
+
+/// An enemy on open ground in a ring, which begins `clearance` from `center` and has room for `count` of them.
+fn spawn(random: &mut Random, field: &FlowField, center: Vec2, clearance: f32, count: usize) -> Enemy {
+    loop {
+        let distance = (clearance * clearance + random.range(0.0..ROOM_EACH) * count as f32).sqrt();
+        let angle = random.range(0.0..TAU);
+        let position = center + vec2(cos(angle), sin(angle)) * distance;
+        if field.direction(position).is_some() {
+            return Enemy {
+                position: Blended::new(position),
+                health: random.int(2..24),
+                hurt: Cooldown::new(0.25),
+            };
+        }
+    }
 }
 
 fn main() -> std::process::ExitCode {

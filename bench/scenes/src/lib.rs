@@ -4,6 +4,7 @@
 
 pub mod lights;
 mod meter;
+pub mod paths;
 pub mod real;
 mod scene;
 pub mod voices;

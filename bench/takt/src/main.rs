@@ -8,6 +8,7 @@ mod latency;
 mod lights;
 mod maps;
 mod online;
+mod paths;
 mod physics;
 mod pictures;
 mod preloading;
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
         "latency" => latency::simulate(),
         "latency-weston" => return latency::weston::run(),
         "limiter" => timing::limiter(),
+        "paths" => paths::time().expect("the caves are made"),
         "physics" => physics::run(),
         "format" => formats::time().expect("the file loads"),
         "map" => maps::scroll().expect("the map loads and draws"),

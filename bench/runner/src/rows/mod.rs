@@ -5,6 +5,7 @@ mod drawing;
 mod kit;
 mod loading;
 mod maps;
+mod paths;
 mod physics;
 mod replay;
 mod state;
@@ -76,6 +77,7 @@ pub const GROUPS: &[Group] = &[
     group("formats", &[TAKT], loading::formats),
     group("tilemap", &[TAKT], maps::rows),
     group("start-up", EVERY_ENGINE, loading::start_up),
+    group("paths", paths::FINDERS, paths::rows),
     group("horde", &[TAKT], kit::horde),
     group("particles", &[TAKT], kit::particles),
     group("menu", &[TAKT], kit::menu),
