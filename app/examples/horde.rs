@@ -82,21 +82,19 @@ impl GameLogic for Horde {
         });
         let map = garden(ctx.random, count)?;
         let (nav, start) = (NavGrid::new(&map, "Hedges")?, map.bounds.center());
-        let mut field = FlowField::new(ENEMY_WIDTH);
-        field.update(&nav, [start]);
         Ok(Self {
             hero: Blended::new(start),
             health: HERO_HEALTH,
             hurt: Cooldown::new(0.4),
             kills: 0,
             best: 0,
-            enemies: (0..count).map(|_| spawn(ctx.random, &field, start, 320.0, count)).collect(),
+            enemies: (0..count).map(|_| spawn(ctx.random, &nav, start, 320.0, count)).collect(),
             bullets: Vec::new(),
             gun: Timer::every(BULLET_SECONDS / (0.4 * count as f32)),
             aim: 0.0,
             map,
             nav,
-            field,
+            field: FlowField::new(ENEMY_WIDTH),
             grid: SpatialGrid::new(ENEMY_WIDTH * 1.5),
             particles: Particles::new(),
             camera: FollowCamera::at(start).smoothing(0.1),
@@ -164,7 +162,7 @@ impl Horde {
         if self.health == 0 {
             (self.health, self.best, self.kills) = (HERO_HEALTH, self.best.max(self.kills), 0);
             let count = self.enemies.len();
-            self.enemies.fill_with(|| spawn(ctx.random, &self.field, self.hero.get(), 320.0, count));
+            self.enemies.fill_with(|| spawn(ctx.random, &self.nav, self.hero.get(), 320.0, count));
         }
     }
 
@@ -196,7 +194,7 @@ impl Horde {
             if enemy.health == 0 {
                 self.kills += 1;
                 self.particles.burst(SPLAT, position, 8);
-                *enemy = spawn(ctx.random, &self.field, hero, OUT_OF_SIGHT, count);
+                *enemy = spawn(ctx.random, &self.nav, hero, OUT_OF_SIGHT, count);
                 continue;
             }
             let chase = self.field.direction(position).unwrap_or_default();
@@ -236,12 +234,12 @@ fn garden(random: &mut Random, count: usize) -> Result<Map> {
 }
 
 /// An enemy on open ground in a ring, which begins `clearance` from `center` and has room for `count` of them.
-fn spawn(random: &mut Random, field: &FlowField, center: Vec2, clearance: f32, count: usize) -> Enemy {
+fn spawn(random: &mut Random, nav: &NavGrid, center: Vec2, clearance: f32, count: usize) -> Enemy {
     loop {
         let distance = (clearance * clearance + random.range(0.0..ROOM_EACH) * count as f32).sqrt();
         let angle = random.range(0.0..TAU);
         let position = center + vec2(cos(angle), sin(angle)) * distance;
-        if field.direction(position).is_some() {
+        if nav.is_clear(position, position, ENEMY_WIDTH) {
             return Enemy {
                 position: Blended::new(position),
                 health: random.int(2..24),

@@ -60,6 +60,15 @@ impl Rect {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// Its parts when it is cut into `count` of one width, from the left: the viewports of a split screen.
+    pub fn columns(self, count: usize) -> impl Iterator<Item = Self> {
+        let edge = move |index: usize| self.min.x + self.size().x * index as f32 / count as f32;
+        (0..count).map(move |index| Self {
+            min: self.min.with_x(edge(index)),
+            max: self.max.with_x(edge(index + 1)),
+        })
+    }
+
     /// Whether `point` is inside. The top and left edges count; the other two do not.
     #[inline]
     pub fn contains(self, point: Vec2) -> bool {

@@ -33,9 +33,10 @@ pub struct Sequence<T> {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-enum Beat<T> {
-    Cue(T),
-    Wait(Timer),
+struct Beat<T> {
+    cue: Option<T>,
+    /// Without one, it lasts until the game ends it.
+    timer: Option<Timer>,
 }
 
 impl<T> Default for Sequence<T> {
@@ -53,20 +54,27 @@ impl<T: Clone> Sequence<T> {
     /// Adds a cue, which lasts until [`advance`](Self::advance).
     #[must_use]
     pub fn then(mut self, cue: T) -> Self {
-        self.beats.push_back(Beat::Cue(cue));
+        self.beats.push_back(Beat { cue: Some(cue), timer: None });
+        self
+    }
+
+    /// Adds a cue that ends by itself.
+    #[must_use]
+    pub fn hold(mut self, cue: T, seconds: f32) -> Self {
+        self.beats.push_back(Beat { cue: Some(cue), timer: Some(Timer::once(seconds)) });
         self
     }
 
     /// Adds a pause.
     #[must_use]
     pub fn wait(mut self, seconds: f32) -> Self {
-        self.beats.push_back(Beat::Wait(Timer::once(seconds)));
+        self.beats.push_back(Beat { cue: None, timer: Some(Timer::once(seconds)) });
         self
     }
 
     /// Lets `seconds` pass, and gives the cue to act on. It is a copy, so acting may change the sequence.
     pub fn tick(&mut self, seconds: f32) -> Option<T> {
-        if let Some(Beat::Wait(timer)) = self.beats.front_mut()
+        if let Some(Beat { timer: Some(timer), .. }) = self.beats.front_mut()
             && timer.tick(seconds)
         {
             self.advance();
@@ -76,19 +84,12 @@ impl<T: Clone> Sequence<T> {
 
     /// The present cue; `None` in a pause and at the end.
     pub fn cue(&self) -> Option<&T> {
-        if let Beat::Cue(cue) = self.beats.front()? { Some(cue) } else { None }
+        self.beats.front()?.cue.as_ref()
     }
 
     /// Ends the present cue or pause.
     pub fn advance(&mut self) {
         self.beats.pop_front();
-    }
-
-    /// Ends the present cue or pause, and plays `branch` before the rest: for the answer to a choice.
-    pub fn branch(&mut self, mut branch: Self) {
-        self.advance();
-        branch.beats.append(&mut self.beats);
-        *self = branch;
     }
 
     /// Whether nothing is left.

@@ -10,6 +10,12 @@ fn a_rect_grows_on_every_side_and_shrinks_no_further_than_its_middle() {
 }
 
 #[test]
+fn columns_share_a_rect() {
+    let halves = Vec::from_iter(Rect::new(10.0, 20.0, 8.0, 2.0).columns(2));
+    assert_eq!(halves, [Rect::new(10.0, 20.0, 4.0, 2.0), Rect::new(14.0, 20.0, 4.0, 2.0)]);
+}
+
+#[test]
 fn cells_come_row_by_row() {
     let block: Vec<_> = cells(ivec2(-1, 4), ivec2(0, 5)).collect();
     assert_eq!(block, [ivec2(-1, 4), ivec2(0, 4), ivec2(-1, 5), ivec2(0, 5)]);

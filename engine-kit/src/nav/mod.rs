@@ -169,13 +169,22 @@ impl NavGrid {
         for axis in 0..2 {
             let place = self.lattice.to_cells(at);
             at[axis] += motion[axis];
-            let (mut first, mut last) = (cell_of(place - body.half), cell_of(place + body.half));
+            let (first, last) = (cell_of(place - body.half), cell_of(place + body.half));
             let (step, mut line) = if motion[axis] > 0.0 { (1, last[axis]) } else { (-1, first[axis]) };
+            // One that is partly in a wall may leave it, but go no deeper.
+            let is_open = |line| {
+                let (mut first, mut last) = (first, last);
+                (first[axis], last[axis]) = (line, line);
+                self.open.all(first, last)
+            };
+            if first[axis] != last[axis] && !is_open(line) && is_open(first[axis] + last[axis] - line) {
+                at[axis] = from[axis];
+                continue;
+            }
             let end = cell_of(self.lattice.to_cells(at) + body.half * step as f32)[axis];
             while (end - line) * step > 0 {
                 line += step;
-                (first[axis], last[axis]) = (line, line);
-                if !self.open.all(first, last) {
+                if !is_open(line) {
                     let wall = Vec2::splat((line + i32::from(step < 0)) as f32);
                     at[axis] = self.lattice.to_world(wall - body.whole_half() * step as f32)[axis];
                     break;

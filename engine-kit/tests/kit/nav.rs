@@ -196,6 +196,8 @@ fn a_fast_body_slides_along_a_wall_and_never_through_it() {
     let nav = nav(&drawn("..#.. ..#.. ..#.."));
     assert_eq!(nav.slide(middle(0, 0), vec2(1e9, 5.0), 10.0), vec2(27.0, 13.0));
     assert_eq!(nav.slide(middle(4, 2), vec2(-40.0, -1e9), 10.0), vec2(53.0, 5.0));
+    let caught = vec2(30.0, 8.0);
+    assert_eq!([9.0, -9.0].map(|x| nav.slide(caught, vec2(x, 0.0), 10.0).x), [30.0, 21.0]);
 }
 
 #[test]

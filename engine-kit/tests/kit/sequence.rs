@@ -13,9 +13,8 @@ fn a_cue_lasts_until_it_is_done_and_a_pause_for_its_time() {
 }
 
 #[test]
-fn a_branch_takes_the_place_of_the_present_cue() {
-    let mut scene = Sequence::new().then('?').then('z');
-    scene.branch(Sequence::new().then('x').then('y'));
-    let played: String = std::iter::from_fn(|| (scene.tick(0.0), scene.advance()).0).collect();
-    assert_eq!(played, "xyz");
+fn a_held_cue_ends_by_itself() {
+    let mut scene = Sequence::new().hold('a', 1.0).hold('b', 0.5);
+    let played: String = std::iter::from_fn(|| scene.tick(0.25)).collect();
+    assert_eq!((played.as_str(), scene.is_finished()), ("aaabb", true));
 }
