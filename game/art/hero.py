@@ -62,24 +62,24 @@ def text(name):
     return struct.pack("<H", len(name)) + name.encode()
 
 
-def aseprite():
-    """The sprite in Aseprite's own format: one layer, and a compressed cel in each frame."""
+def aseprite(animations, size, layer_name):
+    """A square sprite in Aseprite's own format: one layer, and a compressed cel in each frame."""
     frames, tags = [], b""
-    for name, (milliseconds, images) in TAGS.items():
+    for name, (milliseconds, images) in animations.items():
         tags += struct.pack("<HHBH10x", len(frames), len(frames) + len(images) - 1, 0, 0) + text(name)
         frames += [(milliseconds, image) for image in images]
-    layer = chunk(0x2004, struct.pack("<6HB3x", 3, 0, 0, 0, 0, 0, 255) + text("robot"))
-    opening = [layer, chunk(0x2018, struct.pack("<H8x", len(TAGS)) + tags)]
+    layer = chunk(0x2004, struct.pack("<6HB3x", 3, 0, 0, 0, 0, 0, 255) + text(layer_name))
+    opening = [layer, chunk(0x2018, struct.pack("<H8x", len(animations)) + tags)]
     body = b""
     for milliseconds, image in frames:
-        cel = struct.pack("<HhhBHh5xHH", 0, 0, 0, 255, 2, 0, SIZE, SIZE) + zlib.compress(image.tobytes(), 9)
+        cel = struct.pack("<HhhBHh5xHH", 0, 0, 0, 255, 2, 0, size, size) + zlib.compress(image.tobytes(), 9)
         chunks, opening = [*opening, chunk(0x2005, cel)], []
         data = b"".join(chunks)
         body += struct.pack("<IHHH2xI", len(data) + 16, 0xF1FA, len(chunks), milliseconds, len(chunks)) + data
-    header = struct.pack("<IHHHHHIH12xHBB", len(body) + 128, 0xA5E0, len(frames), SIZE, SIZE, 32, 1, 100, 0, 1, 1)
+    header = struct.pack("<IHHHHHIH12xHBB", len(body) + 128, 0xA5E0, len(frames), size, size, 32, 1, 100, 0, 1, 1)
     return header.ljust(128, b"\0") + body
 
 
 if __name__ == "__main__":
-    (ASSETS / "hero.aseprite").write_bytes(aseprite())
+    (ASSETS / "hero.aseprite").write_bytes(aseprite(TAGS, SIZE, "robot"))
     save(pose().crop((5, 11, 26, 32)).resize((63, 63), Image.NEAREST).crop((0, 0, 64, 64)), "icon.png")

@@ -76,9 +76,9 @@ def waltz():
     )
 
 
-def write(name, samples, peak):
+def write(name, samples, peak, assets=ASSETS):
     pcm = (samples / abs(samples).max() * peak * 32767).astype("<i2").tobytes()
-    command = ["oggenc", "-Q", "-r", "-C1", f"-R{RATE}", "-q1", "-s1", "-o", ASSETS / f"sounds/{name}.ogg", "-"]
+    command = ["oggenc", "-Q", "-r", "-C1", f"-R{RATE}", "-q1", "-s1", "-o", assets / f"sounds/{name}.ogg", "-"]
     subprocess.run(command, input=pcm, check=True)
 
 
