@@ -14,14 +14,17 @@ impl<G: GameLogic> Application<G> {
     pub async fn start(config: Config, subsystems: Subsystems, mut tools: Tools) -> Result<Self> {
         let mut engine = Engine::start(config, subsystems, tools.saves.clone()).await?;
         tools.director.start(&mut engine);
-        tools.observers.start(&mut engine);
+        tools.observers.start(&tools.director, &mut engine);
         let game = catch_panic(|| {
             let mut game = G::new(&mut engine.fixed_context().0)?;
             Director::check_state(&mut game)?;
             engine.warm_up().map(|()| game)
         });
         match game {
-            Ok(game) => Ok(Self { game, engine, tools }),
+            Ok(mut game) => {
+                tools.reload.arrive(&mut tools.director, &mut tools.observers, &mut engine, &mut game)?;
+                Ok(Self { game, engine, tools })
+            }
             Err(error) => Err(tools.observers.fail(error, &tools.director, &mut engine, None)),
         }
     }
@@ -29,7 +32,7 @@ impl<G: GameLogic> Application<G> {
 
 impl<G: GameLogic> Program for Application<G> {
     fn frame(&mut self) -> Result<Flow> {
-        let Self { game, engine, tools: Tools { director, overlay, observers, .. } } = self;
+        let Self { game, engine, tools: Tools { director, overlay, observers, reload, .. } } = self;
         // Runs one phase, timed for a profiler and for the overlay.
         macro_rules! phase {
             ($name:ident: $($work:expr),+) => {{
@@ -51,18 +54,21 @@ impl<G: GameLogic> Program for Application<G> {
         phase!(Upkeep: engine.update_audio(), engine.reload_assets());
         phase!(Draw: engine.draw(game), overlay.draw(director, engine, game));
         phase!(Render: engine.render()?);
-        phase!(Wait: director.end_frame(engine, game)?, observers.end_frame(director, engine, game), engine.wait());
+        phase!(Wait: director.end_frame(engine, game)?, observers.end_frame(director, engine, game),
+            reload.end_frame(director, engine, game), engine.wait());
 
         profiling::finish_frame!();
         Ok(if engine.is_quitting() { Flow::Quit } else { Flow::Continue })
     }
 
     fn shutdown(mut self: Box<Self>, outcome: Result) -> Result {
-        let Self { game, engine, tools: Tools { director, observers, .. } } = &mut *self;
-        match outcome {
+        let Self { game, engine, tools: Tools { director, observers, reload, .. } } = &mut *self;
+        let outcome = match outcome {
             Ok(()) => observers.finish(director, engine, game),
             Err(error) => Err(observers.fail(error, director, engine, Some(game))),
-        }
+        };
+        reload.leave(director, observers, engine, game);
+        outcome
     }
 }
 

@@ -37,7 +37,7 @@ pub fn choose(config: &Config, window: Starter<dyn WindowSystem>) -> Subsystems 
         chosen.time = Starter::new(|startup| Ok(ManualTime::new(&startup.config)));
         chosen.input = Starter::new(ScriptedInput::start);
         chosen.audio = Starter::new(|startup| Ok(SilentAudio::new(&startup.config)));
-        if !config.offscreen && config.screenshot.is_none() {
+        if !config.offscreen && config.screenshot.is_none() && config.clip.is_none() {
             chosen.render = Starter::new(|_| Ok(NullRenderer::default()));
         }
     }

@@ -42,6 +42,7 @@ pub struct Player<O> {
     current_music: Option<Music>,
     volumes: Volumes,
     muted: bool,
+    hurried: bool,
     last_voice: VoiceId,
     pitches: Random,
     names: Soundscape,
@@ -65,6 +66,7 @@ impl<O> Player<O> {
             current_music: None,
             volumes,
             muted: false,
+            hurried: false,
             last_voice: VoiceId::default(),
             pitches: Random::new(0),
             names: Soundscape::default(),
@@ -249,7 +251,7 @@ impl<O> Audio for Player<O> {
                 }
                 (None, None) => !self.muted,
             };
-            if is_new {
+            if is_new && (sound.looping || !self.hurried) {
                 self.start_voice(voice, sound);
             }
             lasting.inspect(|lasting| self.loops.start(*lasting, self.muted));
@@ -365,6 +367,10 @@ impl<O: Output> AudioSystem for Player<O> {
 
     fn set_muted(&mut self, muted: bool) {
         self.muted = muted;
+    }
+
+    fn set_hurried(&mut self, hurried: bool) {
+        self.hurried = hurried;
     }
 
     fn set_viewpoint(&mut self, place: Vec2) {

@@ -9,6 +9,7 @@ use crate::input::Bindings;
 use crate::math::{UVec2, Vec2, uvec2, vec2};
 use crate::net::Match;
 use crate::time::FrameCap;
+use crate::window::Placement;
 
 /// How a run is set up. A game gives its defaults in [`GameLogic::config`](crate::GameLogic::config),
 /// and the command line overrides them.
@@ -26,6 +27,8 @@ pub struct Config {
     pub assets: AssetSource,
     /// The size of the window in logical pixels, or of the off-screen target.
     pub size: UVec2,
+    /// Where the window opens. `None` is the middle of the main monitor.
+    pub placement: Option<Placement>,
     /// Whether to start in borderless fullscreen.
     pub fullscreen: bool,
     /// Whether frames wait for the display.
@@ -67,7 +70,7 @@ pub struct Config {
 
     /// No window, devices or waiting; each frame advances exactly one period of the cap.
     pub headless: bool,
-    /// Whether a headless run draws its frames off screen. A screenshot implies it.
+    /// Whether a headless run draws its frames off screen. A screenshot or a clip implies it.
     pub offscreen: bool,
     /// Stop after this many frames.
     pub frames: Option<u64>,
@@ -79,6 +82,8 @@ pub struct Config {
     pub record: Option<PathBuf>,
     /// A recording to play back and verify.
     pub replay: Option<PathBuf>,
+    /// A recording whose input is played at full speed, before the player takes over.
+    pub resume: Option<PathBuf>,
     /// A match to host or join from the start.
     pub online: Option<Match>,
     /// The round trip to feign. Each machine puts off what it sends by about half of it.
@@ -87,12 +92,17 @@ pub struct Config {
     pub net_loss: f32,
     /// A saved world to start from.
     pub load_world: Option<PathBuf>,
+    /// Set by the engine when the run goes on from a saved world, as after a reload of the code. A game
+    /// then skips its title screen.
+    pub continued: bool,
     /// Where to write the world on exit.
     pub save_world: Option<PathBuf>,
     /// Where saves, settings and crash files go. `None` is the platform's folder, or nowhere headless.
     pub data_dir: Option<PathBuf>,
     /// Where to write the last frame, as PNG.
     pub screenshot: Option<PathBuf>,
+    /// Where to write the run, as a GIF.
+    pub clip: Option<PathBuf>,
     /// Where to write the JSON report on exit; `-` is standard output.
     pub report: Option<PathBuf>,
     /// The command-line arguments that are not flags.
@@ -108,6 +118,7 @@ impl Default for Config {
             title: String::new(),
             assets: AssetSource::None,
             size: uvec2(1280, 720),
+            placement: None,
             fullscreen: false,
             vsync: true,
             frame_cap: FrameCap::Display,
@@ -133,13 +144,16 @@ impl Default for Config {
             script: None,
             record: None,
             replay: None,
+            resume: None,
             online: None,
             net_lag: Duration::ZERO,
             net_loss: 0.0,
             load_world: None,
+            continued: false,
             save_world: None,
             data_dir: None,
             screenshot: None,
+            clip: None,
             report: None,
             args: Vec::new(),
         }

@@ -53,7 +53,7 @@ pub mod window;
 
 pub use config::Config;
 pub use context::{Context, View};
-pub use engine::{Engine, Fingerprint, Mark, Present, Snapshot, StepFn};
+pub use engine::{Engine, Fingerprint, Hurry, Mark, Present, Snapshot, StepFn};
 pub use error::{Error, Result, catch_panic};
 pub use event::{Event, TimedEvent};
 pub use game::GameLogic;

@@ -95,11 +95,11 @@ impl Search {
     }
 }
 
-fn encoded(value: &Value) -> Vec<u8> {
+pub fn encoded(value: &Value) -> Vec<u8> {
     cbor::encode(value).unwrap_or_default()
 }
 
-fn sorted(items: &[Value]) -> Vec<Vec<u8>> {
+pub fn sorted(items: &[Value]) -> Vec<Vec<u8>> {
     let mut items: Vec<_> = items.iter().map(encoded).collect();
     items.sort_unstable();
     items

@@ -43,6 +43,9 @@ pub struct Flags {
     /// Play a recording back and verify it
     #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "script", "seed", "fps", "vsync", "size", "fullscreen", "load_world", "role", "args"])]
     replay: Option<PathBuf>,
+    /// Play a recording's input at full speed, unverified, then hand over control
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["replay", "seed", "load_world", "role", "args"])]
+    resume: Option<PathBuf>,
     /// Run each step twice, and fail at the first difference
     #[arg(long)]
     sync_test: bool,
@@ -91,12 +94,18 @@ pub struct Flags {
     /// Write the last frame as PNG
     #[arg(long, value_name = "FILE")]
     screenshot: Option<PathBuf>,
+    /// Write the run, or a replay, as a GIF
+    #[arg(long, value_name = "FILE")]
+    clip: Option<PathBuf>,
     /// On exit, write figures and watches as JSON; - is standard output
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
     /// Where saves, settings and crash files go
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
+    /// Where `cargo takt dev` has one build of the game leave its world for the next
+    #[arg(long, value_name = "DIR", hide = true)]
+    pub(crate) hand_over: Option<PathBuf>,
     /// Passed to the game
     args: Vec<String>,
 }
@@ -155,6 +164,8 @@ impl Flags {
         replace(&mut config.script, &self.script);
         replace(&mut config.record, &self.record);
         replace(&mut config.replay, &self.replay);
+        replace(&mut config.resume, &self.resume);
+        replace(&mut config.clip, &self.clip);
         replace(&mut config.seed, &self.seed);
         replace(&mut config.screenshot, &self.screenshot);
         replace(&mut config.report, &self.report);

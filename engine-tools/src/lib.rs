@@ -1,6 +1,7 @@
 //! What surrounds a game's run. The [`Director`] decides which steps run, for rewind, replay and saved worlds.
 //! The [`Overlay`] draws the FPS read-out and the debug panel. The [`Observers`] write the recording, the
-//! settings and the report. Here too are the [`Flags`], and a [`Harness`] for a game's tests.
+//! settings, the clip and the report. [`Reload`] carries the run over to new code.
+//! Here too are the [`Flags`], and a [`Harness`] for a game's tests.
 //!
 //! ```no_run
 //! fn main() -> std::process::ExitCode {
@@ -9,6 +10,7 @@
 //! }
 //! ```
 
+mod clip;
 mod crash;
 mod difference;
 mod director;
@@ -21,6 +23,7 @@ mod online;
 mod outputs;
 mod overlay;
 mod recording;
+mod reload;
 mod settings;
 mod tools;
 mod world;
@@ -31,6 +34,7 @@ pub use harness::{Harness, Inspectable};
 pub use host::run_process;
 pub use observers::Observers;
 pub use overlay::{Overlay, Phase};
+pub use reload::Reload;
 pub use tools::Tools;
 
 const ENGINE_VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -3,24 +3,34 @@ use std::rc::Rc;
 use engine_core::saves::PlayerData;
 use engine_core::{Config, Engine, Error, GameLogic, Result, catch_panic};
 
+use crate::clip::Clip;
+use crate::host::IS_DESKTOP;
 use crate::recording::Recorder;
 use crate::settings::SettingsKeeper;
 use crate::world::World;
 use crate::{Director, crash, outputs};
 
-/// What only looks at a run and writes it down: the recording, the settings, the report and crash files.
+/// What only looks at a run and writes it down: the recording, the settings, the clip, the report and crash files.
 pub struct Observers {
     pub(crate) data: Rc<dyn PlayerData>,
     pub(crate) recorder: Option<Recorder>,
     pub(crate) settings: Option<SettingsKeeper>,
+    pub(crate) clip: Option<Clip>,
+    pub(crate) keeps_crashes: bool,
 }
 
 impl Observers {
     /// Call it before the game is built.
-    pub fn start(&mut self, engine: &mut Engine) {
-        self.settings =
-            engine.config().replay.is_none().then(|| SettingsKeeper::new(engine, self.data.clone()));
+    pub fn start(&mut self, director: &Director, engine: &mut Engine) {
+        self.keep_settings(director, engine);
         self.recorder.iter_mut().for_each(|recorder| recorder.start(engine));
+    }
+
+    /// What a recorded player changes is not this one's choice.
+    fn keep_settings(&mut self, director: &Director, engine: &mut Engine) {
+        if self.settings.is_none() && engine.config().replay.is_none() && director.resume.is_none() {
+            self.settings = Some(SettingsKeeper::new(engine, self.data.clone()));
+        }
     }
 
     /// Records the frame's time, events and network. No hook has run yet, so a frame that fails is in the recording.
@@ -28,14 +38,18 @@ impl Observers {
         self.recorder.iter_mut().for_each(|recorder| recorder.begin_frame(&director.online.turn, engine));
     }
 
-    /// Stores changed settings, and now and then records the state's hash.
-    pub fn end_frame(&mut self, director: &Director, engine: &Engine, game: &mut dyn GameLogic) {
+    /// Stores changed settings, and now and then records the state's hash and takes a picture for the clip.
+    pub fn end_frame(&mut self, director: &Director, engine: &mut Engine, game: &mut dyn GameLogic) {
+        if let Some(clip) = self.clip.as_mut().filter(|_| IS_DESKTOP && director.resume.is_none()) {
+            clip.end_frame(engine);
+        }
         if let Some(settings) = &mut self.settings {
             settings.end_frame(engine, &*self.data);
         }
         if let Some(recorder) = &mut self.recorder {
             recorder.end_frame(director.progress.steps, engine, game);
         }
+        self.keep_settings(director, engine);
     }
 
     /// Call it before shutdown when the run ended normally.
@@ -48,7 +62,7 @@ impl Observers {
                 &file.map_err(|cause| format!("cannot write {}: {cause}", path.display()))?,
             )
         });
-        write_outputs(director, engine, game).and(saved)
+        write_outputs(director, engine, game).and(saved).and(self.finish_clip(engine))
     }
 
     /// Call it in its place when the run failed. Returns the error to show. There is no game if its
@@ -62,11 +76,18 @@ impl Observers {
     ) -> Error {
         self.flush(Some(&error), engine);
         let error = self.keep_crash(error, engine);
+        if let Err(second) = self.finish_clip(engine) {
+            log::warn!("{second}");
+        }
         // After a panic the game may be in any state, and asking it for watches may panic again.
         if let Some(Err(second)) = game.map(|game| catch_panic(|| write_outputs(director, engine, game))) {
             log::warn!("{second}");
         }
         error
+    }
+
+    fn finish_clip(&mut self, engine: &Engine) -> Result {
+        self.clip.take().filter(|_| IS_DESKTOP).map_or(Ok(()), |clip| clip.finish(engine))
     }
 
     fn flush(&mut self, failure: Option<&Error>, engine: &Engine) {
@@ -80,7 +101,8 @@ impl Observers {
 
     /// Keeps the black box, and adds to `error` where it is.
     fn keep_crash(&mut self, error: Error, engine: &Engine) -> Error {
-        let Some(recording) = self.recorder.as_mut().and_then(Recorder::take_black_box) else { return error };
+        let recorder = self.recorder.as_mut().filter(|_| self.keeps_crashes);
+        let Some(recording) = recorder.and_then(Recorder::black_box) else { return error };
         match (self.data.keep_crash(&crash::note(&error, engine), recording.as_deref().ok()), recording) {
             (Ok(place), Ok(_)) => format!("{error} (--replay {place} repeats this run)"),
             (Ok(place), Err(cause)) => format!("{error} (noted in {place}; no recording was kept: {cause})"),

@@ -15,24 +15,30 @@ use crate::Director;
 use crate::director::Progress;
 
 const STANDARD_OUTPUT: &str = "-";
+const VIDEOS: [&str; 5] = ["mp4", "webm", "mov", "mkv", "avi"];
 
 /// Finds an unwritable path before the run rather than after it, and changes nothing.
 pub fn check_writable(config: &Config) -> Result {
-    let named = config.screenshot.as_ref().and_then(|path| Some((path, ImageFormat::from_path(path).ok()?)));
-    if let Some((path, _)) = named.filter(|(_, format)| *format != ImageFormat::Png) {
-        return Err(format!(
-            "cannot write {}: a screenshot is a PNG, so its name must say so",
-            path.display()
-        )
-        .into());
+    for (path, format, rule) in [
+        (&config.screenshot, ImageFormat::Png, "a screenshot is a PNG"),
+        (&config.clip, ImageFormat::Gif, "a clip is a GIF"),
+    ] {
+        let is_video = |path: &Path| {
+            path.extension().is_some_and(|end| VIDEOS.iter().any(|video| end.eq_ignore_ascii_case(video)))
+        };
+        let is_misnamed =
+            |path: &&Path| is_video(path) || ImageFormat::from_path(path).is_ok_and(|named| named != format);
+        if let Some(path) = path.as_deref().filter(is_misnamed) {
+            return Err(format!("cannot write {}: {rule}, so its name must say so", path.display()).into());
+        }
     }
     let report = config.report.as_deref().filter(|path| *path != STANDARD_OUTPUT);
     let world = config.save_world.as_deref();
-    for path in [report, config.screenshot.as_deref(), config.record.as_deref(), world].into_iter().flatten()
-    {
+    let files = [&config.screenshot, &config.clip, &config.record].map(Option::as_deref);
+    for path in files.into_iter().chain([report, world]).flatten() {
         // A world may go on in the file that it came from.
         let first_world = config.load_world.iter().filter(|_| Some(path) != world);
-        let inputs = config.script.iter().chain(&config.replay).chain(first_world);
+        let inputs = config.script.iter().chain(&config.replay).chain(&config.resume).chain(first_world);
         let mut inputs = inputs.filter_map(|input| input.canonicalize().ok());
         if path.canonicalize().is_ok_and(|output| inputs.any(|input| input == output)) {
             return Err(format!("cannot write {}: it is also an input of this run", path.display()).into());

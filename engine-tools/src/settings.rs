@@ -1,12 +1,14 @@
 use std::rc::Rc;
 use std::time::Duration;
 
+use engine_core::math::UVec2;
 use engine_core::saves::{PlayerData, SaveStore, Settings};
+use engine_core::window::Window;
 use engine_core::{Engine, warn_once};
 
 use crate::key_caps::KeyCapKeeper;
 
-const IS_PAGE: bool = cfg!(target_family = "wasm");
+const IS_PAGE: bool = !crate::host::IS_DESKTOP;
 
 /// Often enough that a killed game keeps its settings, and seldom enough for a dragged slider. A page is
 /// closed without a shutdown, and its storage is quick, so there it is every frame.
@@ -21,7 +23,8 @@ pub struct SettingsKeeper {
 
 impl SettingsKeeper {
     pub fn new(engine: &mut Engine, store: Rc<dyn SaveStore>) -> Self {
-        let mut known = Settings::of(engine.config());
+        let mut known =
+            Settings { bindings: engine.input().bindings().clone(), ..Settings::of(engine.config()) };
         read_into(&mut known, engine);
         Self { known, next_look: LOOK_INTERVAL, key_caps: KeyCapKeeper::new(engine, store) }
     }
@@ -57,7 +60,7 @@ fn read_into(settings: &mut Settings, engine: &Engine) {
     let window = engine.window();
     // A page has no say in its size, and may not start in fullscreen.
     if !IS_PAGE {
-        let size = (window.size().as_vec2() / window.scale_factor()).round().as_uvec2();
+        let size = logical_size(window);
         if size != settings.size && !window.is_fullscreen() && !engine.is_maximized() {
             settings.size = size;
         }
@@ -66,4 +69,8 @@ fn read_into(settings: &mut Settings, engine: &Engine) {
     settings.vsync = window.vsync();
     settings.frame_cap = engine.time().frame_cap();
     settings.volumes = engine.audio().volumes();
+}
+
+pub fn logical_size(window: &Window) -> UVec2 {
+    (window.size().as_vec2() / window.scale_factor()).round().as_uvec2()
 }

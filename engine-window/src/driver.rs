@@ -86,7 +86,7 @@ struct Driver<'a> {
 
 impl Driver<'_> {
     fn start(&self, event_loop: &ActiveEventLoop, launch: Launch) -> Result<Running> {
-        let attributes = crate::monitor::placed(event_loop, self.config.size);
+        let attributes = crate::monitor::placed(event_loop, self.config);
         let window = NativeWindow::open(event_loop, attributes, self.config)
             .map_err(|error| no_window(cause(&error)))?;
         let window = Rc::new(RefCell::new(window));

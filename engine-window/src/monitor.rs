@@ -1,6 +1,8 @@
 //! Where a new window goes, and how fast its monitor is.
 
+use engine_core::Config;
 use engine_core::math::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
+use engine_core::window::Placement;
 use winit::dpi::{LogicalSize, PhysicalPosition};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Window, WindowAttributes};
@@ -8,8 +10,19 @@ use winit::window::{Window, WindowAttributes};
 /// What a title bar and a task bar take of a screen, in logical pixels. winit cannot tell.
 const BARS: Vec2 = vec2(0.0, 80.0);
 
+pub(crate) fn placed(event_loop: &ActiveEventLoop, config: &Config) -> WindowAttributes {
+    let attributes = centred(event_loop, config.size);
+    let Some(Placement { position, maximized, focused }) = config.placement else { return attributes };
+    let attributes = attributes.with_maximized(maximized).with_active(focused);
+    let Some(corner) = position else { return attributes };
+    // That may be on a larger monitor than the main one.
+    attributes
+        .with_inner_size(LogicalSize::new(config.size.x, config.size.y))
+        .with_position(PhysicalPosition::new(corner.x, corner.y))
+}
+
 /// A window of `size` in logical pixels, or as near as fits, in the middle of the main monitor.
-pub(crate) fn placed(event_loop: &ActiveEventLoop, size: UVec2) -> WindowAttributes {
+fn centred(event_loop: &ActiveEventLoop, size: UVec2) -> WindowAttributes {
     let attributes = Window::default_attributes();
     // Wayland has no main monitor, and places windows itself. X11's may be a made-up one.
     let monitor = event_loop

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use engine_core::input::{InputEvent, Key, MouseButton};
-use engine_core::math::{Rect, UVec2, uvec2, vec2};
+use engine_core::math::{Rect, UVec2, ivec2, uvec2, vec2};
 use engine_core::render::Presentation;
 use engine_core::time::NextFrame;
 use engine_core::window::{
-    Caller, Display, Surface, WindowEvent, WindowRequests, WindowSettings, WindowSystem,
+    Caller, Display, Placement, Surface, WindowEvent, WindowRequests, WindowSettings, WindowSystem,
 };
 use engine_core::{Config, Subsystem, TimedEvent};
 use web_time::Instant;
@@ -390,6 +390,14 @@ impl WindowSystem for SharedWindow {
 
     fn is_maximized(&self) -> bool {
         self.0.borrow().window.is_maximized()
+    }
+
+    fn placement(&self) -> Option<Placement> {
+        let native = self.0.borrow();
+        // Windows parks a minimised window far off the screen.
+        let corner = native.window.outer_position().ok().filter(|_| !native.minimized);
+        let position = corner.map(|corner| ivec2(corner.x, corner.y));
+        Some(Placement { position, maximized: native.window.is_maximized(), focused: native.focused })
     }
 
     fn keep_awake(&mut self) {

@@ -63,7 +63,7 @@ impl GameLogic for Game {
         let font = ctx.assets.load_font("font.ttf")?;
         sounds::load(ctx)?;
         let mut menu = PauseMenu::new(font);
-        if ctx.saves.has(WORLD) {
+        if ctx.saves.has(WORLD) && !ctx.config.continued {
             menu.offer_to_continue(ctx);
         }
         Ok(Self {

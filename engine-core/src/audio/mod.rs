@@ -158,6 +158,8 @@ pub trait AudioSystem: Audio + Subsystem {
 
     /// *Optional.* The place in the middle of the view, which listens unless the game has set listeners.
     fn set_viewpoint(&mut self, place: Vec2) {}
+    /// *Optional.* While hurried, a sound that does not loop is not started. For a run that is played at full speed.
+    fn set_hurried(&mut self, hurried: bool) {}
     /// *Optional.* Says which step the calls that follow come from, if any.
     fn set_step(&mut self, step: Option<StepRun>) {}
     /// *Optional.* The steps from this one on were mispredicted, and run again before the next `update`. A

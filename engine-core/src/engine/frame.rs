@@ -1,9 +1,10 @@
 //! The parts of a frame. Each only passes data between subsystems; their order belongs to `app`.
 
-use super::Engine;
+use super::{Engine, Hurry};
 use crate::assets::Image;
 use crate::input::InputEvent;
 use crate::render::Presentation;
+use crate::time::NextFrame;
 use crate::window::{Caller, WindowEvent};
 use crate::{Event, GameLogic, Result, TimedEvent};
 
@@ -114,6 +115,9 @@ impl Engine {
     pub fn wait(&mut self) {
         if self.quit {
             return;
+        }
+        if self.hurry == Hurry::Unseen {
+            return self.window.schedule(Presentation::Skipped, NextFrame::AtCall);
         }
         if let Some(caller) = self.window.caller() {
             let next = self.time.schedule(self.presentation, caller);

@@ -4,6 +4,7 @@ mod outside;
 mod simulation;
 mod step;
 
+pub use outside::Hurry;
 pub use simulation::{Fingerprint, Mark, Snapshot};
 pub use step::{Present, StepFn};
 
@@ -58,6 +59,7 @@ pub struct Engine {
     unseen_contacts: Vec<Contact>,
     frame_contacts: Vec<Contact>,
     presentation: Presentation,
+    hurry: Hurry,
     quit: bool,
 }
 
@@ -118,6 +120,7 @@ impl Engine {
             unseen_contacts: Vec::new(),
             frame_contacts: Vec::new(),
             presentation: Presentation::Shown,
+            hurry: Hurry::No,
             quit: false,
             config,
             net,

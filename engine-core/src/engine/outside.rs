@@ -2,13 +2,47 @@
 
 use super::Engine;
 use crate::time::Tick;
-use crate::window::{Display, Window};
+use crate::window::{Display, Placement, Window};
 use crate::{GameLogic, TimedEvent, Watches};
+
+/// Whether a frame is only on the way to a later moment of the run. Such a frame starts no passing sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hurry {
+    /// It is an ordinary one.
+    No,
+    /// It is shown.
+    Seen,
+    /// It is neither drawn nor waited for.
+    Unseen,
+}
 
 impl Engine {
     /// Ends the run: no further step starts, and this frame is the last.
     pub fn quit(&mut self) {
         self.quit = true;
+    }
+
+    /// Takes back a request to quit.
+    pub fn stay(&mut self) {
+        self.quit = false;
+    }
+
+    /// Sets the hurry of this frame and those that follow.
+    pub fn hurry(&mut self, hurry: Hurry) {
+        self.hurry = hurry;
+        self.audio.set_hurried(hurry != Hurry::No);
+    }
+
+    /// Takes the pad and script events that a replayed frame has left unread.
+    pub fn poll_input(&mut self) -> Vec<TimedEvent> {
+        let mut events = Vec::new();
+        self.input.poll(self.time.elapsed(), &mut events);
+        events
+    }
+
+    /// Where the real window is. It may take a round trip to the display server.
+    pub fn placement(&self) -> Option<Placement> {
+        self.window.placement()
     }
 
     /// Whether this frame is the last.
@@ -40,7 +74,8 @@ impl Engine {
     pub fn display(&self) -> Display {
         let display = self.window.display();
         // A recording keeps its own pace, which may be faster than this display.
-        Display { vsync: display.vsync && !self.replayed, ..display }
+        let vsync = display.vsync && !self.replayed;
+        Display { vsync, visible: display.visible && (self.hurry != Hurry::Unseen || self.quit), ..display }
     }
 
     /// Shows the game a window that starts as `display`, whatever the real one is like.

@@ -11,7 +11,7 @@ pub use settings::{CursorGrab, WindowRequests, WindowSettings};
 use crate::assets::Image;
 use crate::canvas::{Resolution, Screen};
 use crate::input::Key;
-use crate::math::{Rect, UVec2, Vec2};
+use crate::math::{IVec2, Rect, UVec2, Vec2};
 use crate::render::Presentation;
 use crate::time::NextFrame;
 use crate::{Config, Event, Result, Subsystem, TimedEvent};
@@ -37,6 +37,17 @@ pub struct Display {
     pub visible: bool,
     /// Whether the game wants frames to wait for the display. It can change at any frame.
     pub vsync: bool,
+}
+
+/// Where a window is on the desktop.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Placement {
+    /// The top-left corner of its frame, in physical pixels. Wayland neither tells nor takes one.
+    pub position: Option<IVec2>,
+    /// Whether it fills the desktop.
+    pub maximized: bool,
+    /// Whether it has the keyboard. On X11 and Wayland the desktop decides that for a new window.
+    pub focused: bool,
 }
 
 /// A change to the window. Recordings store these, so variants are only ever appended.
@@ -254,6 +265,10 @@ pub trait WindowSystem: Subsystem {
     /// Whether it fills the desktop, so that its size is not one that the player chose.
     fn is_maximized(&self) -> bool {
         false
+    }
+    /// Where it is, if on a desktop.
+    fn placement(&self) -> Option<Placement> {
+        None
     }
     /// Keeps the display awake for a while. Systems do not count the use of a pad as activity.
     fn keep_awake(&mut self) {}

@@ -10,12 +10,14 @@ mod witness;
 use std::time::Duration;
 
 use engine_core::state::Part;
-use engine_core::{Engine, GameLogic, Result, warn_once};
+use engine_core::timeline::Slot;
+use engine_core::{Engine, GameLogic, Result, Snapshot, warn_once};
 use rewinder::Rewinder;
 
+use crate::host::IS_DESKTOP;
 use crate::online::Online;
-use crate::recording::Replay;
-use crate::world;
+use crate::recording::{Replay, Resume};
+use crate::world::{self, World};
 
 /// How far a run has come.
 #[derive(Clone, Copy, Default)]
@@ -29,6 +31,8 @@ pub struct Progress {
 /// its limits.
 pub struct Director {
     replay: Option<Replay>,
+    /// Until the player takes over.
+    pub(crate) resume: Option<Resume>,
     /// The world to start from, and what to call it in an error.
     first_world: Option<(String, Vec<u8>)>,
     rewinder: Rewinder,
@@ -45,12 +49,22 @@ impl Director {
         online: Online,
     ) -> Self {
         let (rewinder, progress) = Default::default();
-        Self { replay, first_world, rewinder, online, progress, reached_limit: false, was_forced: false }
+        Self {
+            replay,
+            resume: None,
+            first_world,
+            rewinder,
+            online,
+            progress,
+            reached_limit: false,
+            was_forced: false,
+        }
     }
 
     /// Call it before the game is built.
-    pub fn start(&self, engine: &mut Engine) {
+    pub fn start(&mut self, engine: &mut Engine) {
         self.replay.iter().for_each(|replay| replay.start(engine));
+        self.resume().into_iter().for_each(|resume| resume.start(engine));
         if let Some(plan) = engine.config().online.clone() {
             engine.frame_context().net.start(plan);
             engine.set_match_clock(Some(Duration::ZERO));
@@ -75,18 +89,47 @@ impl Director {
             // There is no past yet, so no step runs again.
             self.rewinder.begin_step_again(engine, game)?;
             if let Some((name, file)) = self.first_world.take() {
-                world::start_from(&file, engine, game)
+                self.start_from(&file, engine, game)
                     .map_err(|cause| format!("cannot load {name}: {cause}"))?;
-                self.rewinder.restart_history(engine, game);
             }
             self.rewinder.end_frame(engine, game);
         }
         if let Some(replay) = &mut self.replay {
             replay.begin_frame(engine);
         }
+        self.resume().into_iter().for_each(|resume| resume.begin_frame(engine));
         self.stop_if(engine.config().steps == Some(0), engine);
         self.was_forced = engine.physics().is_forced();
         Ok(())
+    }
+
+    /// Begins the run in a saved world, after whatever the constructor has asked for.
+    pub(crate) fn start_from(
+        &mut self,
+        file: &[u8],
+        engine: &mut Engine,
+        game: &mut dyn GameLogic,
+    ) -> Result {
+        let mut world = World::from_file(file)?;
+        self.rewinder.begin_step_again(engine, game)?;
+        for (slot, file) in std::mem::take(&mut world.slots) {
+            world::start_from(&file, engine, game)?;
+            engine.frame_context().timeline.save(slot);
+            self.rewinder.begin_step_again(engine, game)?;
+        }
+        world.clock.inspect(|clock| clock.set(engine));
+        world.enter(|_| Ok(()), engine, game)?;
+        self.rewinder.restart_history(engine, game);
+        Ok(())
+    }
+
+    /// What the game's slots hold, the one that was used last first.
+    pub(crate) fn slots(&self) -> Vec<(Slot, &Snapshot)> {
+        self.rewinder.slots.by_last_use()
+    }
+
+    fn resume(&mut self) -> Option<&mut Resume> {
+        self.resume.as_mut().filter(|_| IS_DESKTOP)
     }
 
     /// Sends this machine's input to a match, and takes what the others have sent.
@@ -146,7 +189,10 @@ impl Director {
     pub fn end_frame(&mut self, engine: &mut Engine, game: &mut dyn GameLogic) -> Result {
         self.progress.frames += 1;
         let config = engine.config();
-        let no_input_left = config.headless && self.replay.is_none() && !engine.input().has_script_left();
+        let no_input_left = config.headless
+            && self.replay.is_none()
+            && self.resume.is_none()
+            && !engine.input().has_script_left();
         // Quick taps of one key are shown a frame apart, so after a press another may be waiting.
         let was_pressed = engine.input().with_claimed().signals.iter().any(|signal| signal.reading.pressed());
         let stuck = config.steps.is_some()
@@ -158,6 +204,7 @@ impl Director {
 
         self.rewinder.end_frame(engine, game);
         self.online.end_frame(engine);
+        self.resume.take_if(|resume| IS_DESKTOP && resume.end_frame(self.reached_limit, engine));
         match &mut self.replay {
             Some(replay) => replay.end_frame(self.progress.steps, self.reached_limit, engine, game),
             None => Ok(()),

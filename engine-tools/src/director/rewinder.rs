@@ -18,7 +18,7 @@ const SHORTEST_STRETCH: usize = 4;
 
 #[derive(Default)]
 pub struct Rewinder {
-    slots: Slots,
+    pub(super) slots: Slots,
     /// `None` while the game declares no state, or has no budget.
     history: Option<History>,
     witness: Witness,

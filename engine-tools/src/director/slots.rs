@@ -41,6 +41,12 @@ impl Slots {
         Some(&filled.snapshot)
     }
 
+    pub fn by_last_use(&self) -> Vec<(Slot, &Snapshot)> {
+        let mut all: Vec<_> = self.filled.iter().collect();
+        all.sort_by_key(|(_, filled)| std::cmp::Reverse(filled.last_use));
+        all.into_iter().map(|(slot, filled)| (*slot, &filled.snapshot)).collect()
+    }
+
     pub fn free(&mut self, slot: Slot) {
         if let Some(filled) = self.filled.remove(&slot) {
             self.ledger.remove(&filled.footprint);

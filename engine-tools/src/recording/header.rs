@@ -59,14 +59,32 @@ impl Header {
         }
     }
 
-    pub fn apply(&self, config: &mut Config) -> Result {
+    fn check_game(&self, config: &Config) -> Result {
         // Before a game had an id, its title marked its recordings.
         if self.game != config.game_id() && (self.engine.is_some() || self.game != config.title) {
             return Err(
                 format!("it belongs to the game {:?}, not to {:?}", self.game, config.game_id()).into()
             );
         }
+        Ok(())
+    }
+
+    fn size_for(&self, config: &Config) -> UVec2 {
         let scale = if config.headless { 1.0 } else { self.scale_factor };
+        (self.window_size.as_vec2() / scale).round().as_uvec2()
+    }
+
+    /// Sets only what gives the recorded input its meaning. The rest is as the game's code has it now.
+    pub fn apply_to_input(&self, config: &mut Config) -> Result {
+        self.check_game(config)?;
+        (config.seed, config.args, config.size) = (Some(self.seed), self.args.clone(), self.size_for(config));
+        config.bindings.dead_zone = self.bindings.dead_zone;
+        config.bindings.actions.extend(self.bindings.actions.clone());
+        config.check()
+    }
+
+    pub fn apply(&self, config: &mut Config) -> Result {
+        self.check_game(config)?;
         *config = Config {
             seed: Some(self.seed),
             physics_hz: self.physics_hz,
@@ -83,7 +101,7 @@ impl Header {
             frame_cap: self.frame_cap,
             vsync: self.vsync,
             fullscreen: self.fullscreen,
-            size: (self.window_size.as_vec2() / scale).round().as_uvec2(),
+            size: self.size_for(config),
             script: None,
             online: None,
             ..config.clone()

@@ -3,9 +3,13 @@
 mod blocks;
 mod entry;
 mod header;
+mod held;
+mod reader;
 mod recorder;
 mod replay;
+mod resume;
 mod save_tape;
 
 pub use recorder::Recorder;
 pub use replay::Replay;
+pub use resume::Resume;

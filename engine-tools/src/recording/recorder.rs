@@ -106,10 +106,12 @@ impl Recorder {
     }
 
     /// The whole recording, or why it was lost. `None` for a run without a black box.
-    pub fn take_black_box(&mut self) -> Option<io::Result<Vec<u8>>> {
+    pub fn black_box(&mut self) -> Option<io::Result<Vec<u8>>> {
         let mut bytes = Vec::new();
-        let read = |mut file: File| file.rewind().and_then(|()| file.read_to_end(&mut bytes));
-        Some(self.black_box.take()?.and_then(read).map(|_| bytes))
+        Some(match self.black_box.as_mut()? {
+            Ok(file) => file.rewind().and_then(|()| file.read_to_end(&mut bytes)).map(|_| bytes),
+            Err(cause) => Err(io::Error::other(cause.to_string())),
+        })
     }
 
     fn add(&mut self, entry: &Entry) {

@@ -6,7 +6,8 @@ use std::hash::Hasher;
 use engine_core::assets::Origin;
 use engine_core::audio::{Loop, Soundscape};
 use engine_core::state::cbor;
-use engine_core::{Random, Result, StateHasher};
+use engine_core::timeline::Slot;
+use engine_core::{Engine, Random, Result, StateHasher};
 use serde::{Deserialize, Serialize};
 use serde_bytes::{ByteArray, ByteBuf};
 
@@ -32,6 +33,30 @@ pub struct World {
     pub physics: ByteBuf,
     /// The solver's caches, which only the build that wrote them uses.
     pub exact: Option<ByteBuf>,
+    /// Only a world that is handed to new code has this, and the slots.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Clock>,
+    /// Each a saved world, the one that was used last at the end.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub slots: Vec<(Slot, ByteBuf)>,
+}
+
+/// How fast time passes.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Clock {
+    is_paused: bool,
+    scale: f32,
+}
+
+impl Clock {
+    pub fn of(engine: &Engine) -> Self {
+        Self { is_paused: engine.time().is_paused(), scale: engine.time().scale() }
+    }
+
+    pub fn set(self, engine: &mut Engine) {
+        engine.time_mut().set_paused(self.is_paused);
+        engine.time_mut().set_scale(self.scale);
+    }
 }
 
 impl World {

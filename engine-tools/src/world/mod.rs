@@ -1,6 +1,8 @@
 //! The whole simulation as stored data, and back.
 
 mod file;
+mod merge;
+mod refit;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,7 +12,8 @@ use engine_core::saves::SaveSlot;
 use engine_core::state::{Handle, Part, cbor};
 use engine_core::timeline::{Migration, OldWorld};
 use engine_core::{Engine, GameLogic, Result, Snapshot};
-pub use file::{MAX_BYTES, World};
+pub use file::{Clock, MAX_BYTES, World};
+pub use refit::Refit;
 
 /// Seconds for which a loaded world's music fades in.
 const MUSIC_FADE: f32 = 0.5;
@@ -41,6 +44,8 @@ impl World {
             loops: engine.audio().loops().to_vec(),
             physics: engine.physics().describe()?.into(),
             exact: exact.then(|| engine.physics().solver_state().ok()).flatten().map(Into::into),
+            clock: None,
+            slots: Vec::new(),
         })
     }
 
