@@ -42,12 +42,12 @@ impl<G: GameLogic> Program for Application<G> {
             }};
         }
 
-        phase!(Window: engine.update_window(), director.begin_frame(engine, game)?);
+        phase!(Window: engine.update_window(), overlay.take_input(director, engine), director.begin_frame(engine, game)?);
         phase!(Time: engine.update_time());
         phase!(Input: engine.update_input());
         phase!(Net: director.update_match(engine)?, observers.note_input(director, engine));
         phase!(FrameUpdate: game.frame_update(&mut engine.frame_context())?, overlay.read_keys(director, engine));
-        director.after_frame_update(engine, game);
+        director.after_frame_update(engine, game)?;
         while director.begin_step(engine, game)? {
             phase!(Step: step(engine, game)?, director.end_step(engine, game)?);
         }

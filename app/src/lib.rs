@@ -21,6 +21,8 @@ mod launch;
 mod subsystems;
 
 pub use application::Application;
+#[cfg(feature = "inspector")]
+pub use engine_tools::inspector;
 pub use launch::{run, run_on, run_with};
 
 /// Plays the game `G` in a test: press keys, advance steps, look at its fields.

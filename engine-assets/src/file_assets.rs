@@ -36,6 +36,7 @@ pub struct FileAssets {
     /// Each file on disk whose bytes the game has read, as it spelled it, with its stamp until that is watched.
     read_files: RefCell<Vec<(String, Option<Source>)>>,
     changed_files: Vec<String>,
+    reloads: u64,
 }
 
 fn read_shader(
@@ -102,6 +103,7 @@ impl FileAssets {
             named_images: FxHashSet::default(),
             read_files: RefCell::default(),
             changed_files: Vec::new(),
+            reloads: 0,
         })
     }
 
@@ -111,6 +113,7 @@ impl FileAssets {
     }
 
     fn reload(&mut self, asset: Asset) {
+        self.reloads += 1;
         let result = match asset {
             Asset::Image(id) => self.reload_image(id),
             Asset::Sheet(id) => self.sheets.reload(&mut self.storage, id),
@@ -344,6 +347,10 @@ impl AssetSystem for FileAssets {
 
     fn revision(&self) -> u64 {
         self.storage.images.revision
+    }
+
+    fn reloads(&self) -> u64 {
+        self.reloads
     }
 
     fn image_versions(&self, visit: &mut dyn FnMut(ImageId, u64)) {

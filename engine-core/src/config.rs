@@ -63,6 +63,8 @@ pub struct Config {
     pub slot_budget: usize,
     /// Whether F3 opens the debug overlay, which can also slow and rewind the game. On in a dev build.
     pub debug_overlay: bool,
+    /// Whether a build with the feature `inspector` uses it. On in a dev build, and off in a `Harness`.
+    pub inspector: bool,
     /// Whether a step that comes out otherwise when a rewind runs it again is reported. On in a dev build.
     pub check_rewinds: bool,
     /// Run each step twice, and end the run at the first difference.
@@ -135,6 +137,7 @@ impl Default for Config {
             rewind_budget: 64 << 20,
             slot_budget: 256 << 20,
             debug_overlay: is_dev_build,
+            inspector: is_dev_build,
             check_rewinds: is_dev_build,
             sync_test: false,
             headless: false,

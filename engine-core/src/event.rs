@@ -15,6 +15,8 @@ pub enum Event {
     Input(InputEvent),
     /// This many of the files that the run has asked to preload are ready.
     Preloaded(u32),
+    /// The inspector changed the run. Only it can read the bytes.
+    Inspector(#[serde(with = "serde_bytes")] Vec<u8>),
 }
 
 /// An event, and the step that it belongs to.

@@ -1,6 +1,6 @@
 use crate::canvas::Canvas;
 use crate::physics::Contact;
-use crate::{Config, Context, Result, State, View, Watches};
+use crate::{Config, Context, Gui, Result, State, View, Watches};
 
 /// A game: a plain struct with one constructor and optional hooks.
 ///
@@ -45,4 +45,8 @@ pub trait GameLogic: 'static {
     /// Declares all that the fixed hooks change, and does nothing else. Leave out menus and settings.
     /// Declaring anything turns rewind on.
     fn state(&mut self, state: &mut State) {}
+
+    /// Adds egui windows to the inspector, while that is open. What it changes in the declared state becomes
+    /// an edit, as one in the inspector's tree does, and takes effect in the next frame.
+    fn inspect(&mut self, gui: &Gui, view: &View) {}
 }

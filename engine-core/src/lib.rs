@@ -31,6 +31,7 @@ mod engine;
 mod error;
 mod event;
 mod game;
+mod gui;
 mod hash;
 pub mod input;
 pub mod math;
@@ -47,16 +48,19 @@ mod subsystem;
 pub mod testing;
 pub mod time;
 pub mod timeline;
+#[doc(hidden)]
+pub mod tweaks;
 mod warning;
 mod watches;
 pub mod window;
 
 pub use config::Config;
 pub use context::{Context, View};
-pub use engine::{Engine, Fingerprint, Hurry, Mark, Present, Snapshot, StepFn};
+pub use engine::{Engine, Fingerprint, Hurry, Mark, Present, Snapshot, StepFn, Take};
 pub use error::{Error, Result, catch_panic};
 pub use event::{Event, TimedEvent};
 pub use game::GameLogic;
+pub use gui::Gui;
 pub use hash::StateHasher;
 pub use program::{Flow, Launch, Program};
 pub use random::{IntRange, Random};
@@ -79,6 +83,7 @@ pub mod prelude {
     pub use crate::time::FrameCap;
     pub use crate::timeline::Slot;
     pub use crate::{
-        Config, Context, GameLogic, Random, Result, Saved, State, StateHasher, Tracked, View, Watches,
+        Config, Context, GameLogic, Gui, Random, Result, Saved, State, StateHasher, Tracked, View, Watches,
+        tweak,
     };
 }

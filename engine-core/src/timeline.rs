@@ -73,6 +73,8 @@ pub struct Timeline {
     pub(crate) resimulating: bool,
     /// In a step of a match, any run of which may be the one that counts.
     pub(crate) online: bool,
+    /// In a step that the inspector runs with old input, for a new outcome.
+    pub(crate) anew: bool,
     pub(crate) world_error: Option<Error>,
 }
 
@@ -132,7 +134,7 @@ impl Timeline {
     }
 
     fn ask(&mut self, request: Request) {
-        if !self.resimulating || self.online {
+        if !self.resimulating || self.online || self.anew {
             self.requests.push_back(request);
         }
     }

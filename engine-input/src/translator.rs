@@ -59,7 +59,7 @@ impl Translator {
                 self.move_fingers(|fingers, _, tell| fingers.lift_all(timed.at, tell));
                 return self.release_all(desk);
             }
-            Event::Window(_) | Event::Preloaded(_) => return,
+            Event::Window(_) | Event::Preloaded(_) | Event::Inspector(_) => return,
         };
         match *event {
             InputEvent::Key(key, down) => self.set(desk, key.into(), down.into()),

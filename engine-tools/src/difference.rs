@@ -105,7 +105,7 @@ pub fn sorted(items: &[Value]) -> Vec<Vec<u8>> {
     items
 }
 
-fn shorten(value: &Value) -> String {
+pub fn shorten(value: &Value) -> String {
     let mut text = show(value);
     if let Some((end, _)) = text.char_indices().nth(LONGEST_SHOWN) {
         text.replace_range(end.., "…");

@@ -50,6 +50,7 @@ impl<A: Inspectable> Harness<A> {
         // Whole nanoseconds, rounded up, so that no frame falls short of its step, even after a pause.
         let period_nanos = (1e9 / f64::from(config.physics_hz)).ceil();
         (config.frame_cap, config.show_fps) = (FrameCap::Fixed(1e9 / period_nanos), false);
+        config.inspector = false;
         change(&mut config);
         config.headless = true;
         Ok(Self { application: Box::new(A::start_headless(config, swap)?), has_quit: false, failure: None })

@@ -17,7 +17,11 @@ mod director;
 mod flags;
 mod harness;
 mod host;
+#[cfg(feature = "inspector")]
+pub mod inspector;
 mod key_caps;
+#[cfg(not(feature = "inspector"))]
+mod no_inspector;
 mod observers;
 mod online;
 mod outputs;

@@ -69,6 +69,15 @@ impl Level {
         Ok(Self { number, map, player, things, coins: 0, clock: 0.0, walls, things_layer, camera, particles })
     }
 
+    /// The level of the changed map, with the robot where it is now. A loop in the inspector then goes on as it was.
+    pub fn reload(&self, ctx: &mut Context) -> Result<Self> {
+        let (mut player, position) = (self.player.clone(), self.player.position(ctx.physics));
+        let fresh = Self::load(ctx, self.number)?;
+        player.motor.body = fresh.player.motor.body;
+        ctx.physics.teleport(player.motor.body, position);
+        Ok(Self { player, clock: self.clock, camera: self.camera.bounds(fresh.map.bounds), ..fresh })
+    }
+
     pub fn before_step(&mut self, ctx: &mut Context) {
         self.clock += ctx.time.delta();
         self.things.retain_mut(|thing| thing.update(ctx, self.clock, &mut self.player, &mut self.particles));

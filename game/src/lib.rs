@@ -85,8 +85,11 @@ impl GameLogic for Game {
         if ctx.is_quitting() && !self.menu.is_at_start() {
             ctx.timeline.store_world(WORLD);
         }
-        let is_stale = self.level.map.was_reloaded(ctx.assets);
-        match self.menu.restart.take().or(is_stale.then_some(Restart::Level)) {
+        if self.level.map.was_reloaded(ctx.assets) {
+            self.level = Tracked::new(self.level.reload(ctx)?);
+            ctx.timeline.forget();
+        }
+        match self.menu.restart.take() {
             Some(restart) => self.restart(ctx, restart),
             None => Ok(()),
         }

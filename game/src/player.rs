@@ -8,17 +8,21 @@ use crate::palette::CREAM;
 use crate::{effects, sounds};
 
 const SIZE: Vec2 = vec2(10.0, 16.0);
-/// It clears two tiles and not three, and a gap of three with ease.
-const FEEL: PlatformerSettings = PlatformerSettings {
-    run_speed: 112.0,
-    jump_height: 42.0,
-    time_to_apex: 0.34,
-    ..PlatformerSettings::DEFAULT
-};
 /// The share of its speed that it keeps behind a crate.
 const PUSH_PACE: f32 = 0.55;
 /// Landing any slower, in pixels a second, raises no dust.
 const HARD_LANDING: f32 = 120.0;
+
+/// It clears two tiles and not three, and a gap of three with ease.
+fn feel() -> PlatformerSettings {
+    PlatformerSettings {
+        run_speed: tweak!(112.0),
+        jump_height: tweak!(42.0),
+        time_to_apex: tweak!(0.34),
+        fall_gravity: tweak!(1.4),
+        ..PlatformerSettings::DEFAULT
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum State {
@@ -43,7 +47,7 @@ impl Player {
     pub fn spawn(ctx: &mut Context, position: Vec2) -> Result<Self> {
         let body = ctx.physics.add(Body::kinematic(Shape::rect(SIZE.x, SIZE.y)).at(position))?;
         Ok(Self {
-            motor: Platformer::new(body, FEEL),
+            motor: Platformer::new(body, feel()),
             state: State::Playing,
             state_time: 0.0,
             animation: Animation::new(ctx.assets.load_sheet("hero.aseprite")?, "idle").pivot(vec2(0.5, 1.0)),
@@ -68,6 +72,7 @@ impl Player {
         let seconds = ctx.time.delta();
         let input =
             if self.state == State::Playing { self.read_input(ctx.input) } else { Default::default() };
+        self.motor.settings = feel();
         let events = self.motor.update(ctx.physics, input, seconds);
 
         let feet = self.position(ctx.physics) + vec2(0.0, SIZE.y / 2.0);

@@ -8,6 +8,8 @@ mod effects;
 mod end_to_end;
 mod harness;
 mod input;
+#[cfg(feature = "inspector")]
+mod inspector;
 mod kit;
 mod layers;
 mod memory;

@@ -219,7 +219,7 @@ pub fn copy_folder(from: &Path, to: &Path) {
 }
 
 #[test]
-fn saving_a_changed_map_restarts_the_level() {
+fn saving_a_changed_map_rebuilds_the_level_around_the_robot() {
     let folder = tempfile::tempdir().unwrap();
     copy_folder(&game_file("assets"), folder.path());
     let mut game = Harness::with(|config| config.assets = AssetSource::Folder(folder.path().into())).unwrap();
@@ -227,12 +227,22 @@ fn saving_a_changed_map_restarts_the_level() {
     game.press(Key::ArrowRight);
     game.advance(60).unwrap();
     game.release(Key::ArrowRight);
-    assert!(number(&game, "player_x") > start);
+    game.advance(30).unwrap();
+    let (x, y) = (number(&game, "player_x"), number(&game, "player_y"));
+    assert!(x > start);
 
-    let map = folder.path().join("levels/garden.tmx");
-    fs::write(&map, fs::read_to_string(&map).unwrap().replace("Evening", "Late")).unwrap();
+    remove_ground(folder.path());
     game.advance(60).unwrap();
-    assert_eq!(number(&game, "player_x"), start);
+    assert!(number(&game, "player_x") == x && number(&game, "player_y") > y + 10.0);
+}
+
+/// Empties the first map's layer of solid tiles.
+pub fn remove_ground(assets: &Path) {
+    let map = assets.join("levels/garden.tmx");
+    let text = fs::read_to_string(&map).unwrap();
+    let tiles = text.split_once("name=\"ground\"").unwrap().1.split_once("csv\">").unwrap().1;
+    let tiles = tiles.split_once('<').unwrap().0;
+    fs::write(&map, text.replace(tiles, &vec!["0"; tiles.split(',').count()].join(","))).unwrap();
 }
 
 #[test]

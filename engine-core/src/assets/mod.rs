@@ -119,6 +119,10 @@ pub trait AssetSystem: Assets + Subsystem {
     fn update(&mut self);
     /// A number that differs after any image or shader was added or changed.
     fn revision(&self) -> u64;
+    /// *Optional.* How many files have been loaded again because they changed.
+    fn reloads(&self) -> u64 {
+        0
+    }
     /// Every image, with a number that differs after its pixels changed.
     fn image_versions(&self, visit: &mut dyn FnMut(ImageId, u64));
     /// *Optional.* The only texels of an image that may differ from its `version`, if that is known.

@@ -5,7 +5,7 @@ use crate::assets::Image;
 use crate::input::InputEvent;
 use crate::render::Presentation;
 use crate::time::NextFrame;
-use crate::window::{Caller, WindowEvent};
+use crate::window::{Caller, CursorGrab, WindowEvent, WindowSettings};
 use crate::{Event, GameLogic, Result, TimedEvent};
 
 impl Engine {
@@ -14,7 +14,13 @@ impl Engine {
         self.events.clear();
         // First, so that the platform's word on the keyboard layout replaces a remembered one.
         self.events.append(&mut self.injected);
-        self.window.update(self.window_state.settings(), &mut self.events);
+        let asked = self.window_state.settings();
+        let freed = self.is_cursor_freed.then(|| WindowSettings {
+            cursor_hidden: false,
+            cursor_grab: CursorGrab::Free,
+            ..asked.clone()
+        });
+        self.window.update(freed.as_ref().unwrap_or(asked), &mut self.events);
         self.events.dedup_by(TimedEvent::merges_into);
         self.window.claim_keys(&|key| self.input.uses_key(key));
         self.replayed = false;

@@ -1,9 +1,11 @@
 mod frame;
+mod inspected;
 mod online;
 mod outside;
 mod simulation;
 mod step;
 
+pub use inspected::Take;
 pub use outside::Hurry;
 pub use simulation::{Fingerprint, Mark, Snapshot};
 pub use step::{Present, StepFn};
@@ -54,6 +56,7 @@ pub struct Engine {
     /// Whether this frame's tick and events come from a recording.
     replayed: bool,
     single_step: bool,
+    is_cursor_freed: bool,
     step_contacts: Vec<Contact>,
     /// Of this frame's steps. They become the next frame's `frame_contacts`.
     unseen_contacts: Vec<Contact>,
@@ -116,6 +119,7 @@ impl Engine {
             injected: Vec::new(),
             replayed: false,
             single_step: false,
+            is_cursor_freed: false,
             step_contacts: Vec::new(),
             unseen_contacts: Vec::new(),
             frame_contacts: Vec::new(),

@@ -38,7 +38,7 @@ impl Engine {
 
     /// Whether this step has asked for a rewind, which will undo whatever else it does.
     pub fn is_step_undone(&self) -> bool {
-        !self.timeline.resimulating
+        (!self.timeline.resimulating || self.timeline.anew)
             && !self.timeline.online
             && matches!(self.timeline.requests.front(), Some(Request::Rewind(1..)))
     }
@@ -96,6 +96,7 @@ impl Engine {
     }
 
     fn leave_step(&mut self) {
+        self.timeline.anew = false;
         self.step_contacts.clear();
         self.input.end_step();
         self.time.end_step();

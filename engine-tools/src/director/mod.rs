@@ -4,17 +4,24 @@ mod history;
 mod inputs;
 mod ledger;
 mod rewinder;
+#[cfg(feature = "inspector")]
+pub(crate) mod scrubber;
 mod slots;
+mod surroundings;
 mod witness;
 
 use std::time::Duration;
 
 use engine_core::state::Part;
 use engine_core::timeline::Slot;
-use engine_core::{Engine, GameLogic, Result, Snapshot, warn_once};
-use rewinder::Rewinder;
+use engine_core::{Engine, Event, GameLogic, Result, Snapshot, warn_once};
+pub(crate) use rewinder::Rewinder;
+#[cfg(feature = "inspector")]
+use scrubber::Scrubber;
 
 use crate::host::IS_DESKTOP;
+#[cfg(not(feature = "inspector"))]
+use crate::no_inspector::Scrubber;
 use crate::online::Online;
 use crate::recording::{Replay, Resume};
 use crate::world::{self, World};
@@ -27,8 +34,8 @@ pub struct Progress {
     pub steps: u64,
 }
 
-/// Steers a run: by the clock alone, or by a rewind, a replay, the sync test or an online match. It also ends the run at
-/// its limits.
+/// Steers a run: by the clock alone, or by a rewind, a replay, the sync test, an online match or the
+/// inspector's timeline. It also ends the run at its limits.
 pub struct Director {
     replay: Option<Replay>,
     /// Until the player takes over.
@@ -36,6 +43,7 @@ pub struct Director {
     /// The world to start from, and what to call it in an error.
     first_world: Option<(String, Vec<u8>)>,
     rewinder: Rewinder,
+    pub(crate) scrubber: Scrubber,
     pub(crate) online: Online,
     pub(crate) progress: Progress,
     reached_limit: bool,
@@ -48,12 +56,13 @@ impl Director {
         first_world: Option<(String, Vec<u8>)>,
         online: Online,
     ) -> Self {
-        let (rewinder, progress) = Default::default();
+        let (rewinder, scrubber, progress) = Default::default();
         Self {
             replay,
             resume: None,
             first_world,
             rewinder,
+            scrubber,
             online,
             progress,
             reached_limit: false,
@@ -63,6 +72,7 @@ impl Director {
 
     /// Call it before the game is built.
     pub fn start(&mut self, engine: &mut Engine) {
+        self.scrubber.lend_tweaks();
         self.replay.iter().for_each(|replay| replay.start(engine));
         self.resume().into_iter().for_each(|resume| resume.start(engine));
         if let Some(plan) = engine.config().online.clone() {
@@ -85,6 +95,7 @@ impl Director {
 
     /// Gives the frame a replay's time and events. Before the first, it serves what the constructor asked for.
     pub fn begin_frame(&mut self, engine: &mut Engine, game: &mut dyn GameLogic) -> Result {
+        self.scrubber.lend_tweaks();
         if self.progress.frames == 0 {
             // There is no past yet, so no step runs again.
             self.rewinder.begin_step_again(engine, game)?;
@@ -99,6 +110,7 @@ impl Director {
         }
         self.resume().into_iter().for_each(|resume| resume.begin_frame(engine));
         self.stop_if(engine.config().steps == Some(0), engine);
+        self.scrubber.begin_frame(&mut self.rewinder, engine, game)?;
         self.was_forced = engine.physics().is_forced();
         Ok(())
     }
@@ -138,21 +150,32 @@ impl Director {
     }
 
     /// Looks at what `frame_update` did to the simulation.
-    pub fn after_frame_update(&mut self, engine: &mut Engine, game: &mut dyn GameLogic) {
+    pub fn after_frame_update(&mut self, engine: &mut Engine, game: &mut dyn GameLogic) -> Result {
         if !self.was_forced && engine.physics().is_forced() {
             warn_once!(
                 "a force or torque was applied in `frame_update`, so its effect depends on the frame rate: \
                  apply it in `before_physics_update`"
             );
         }
-        self.rewinder.after_frame_update(engine, game);
+        let has_changed = self.rewinder.has_changed(engine, game);
+        if has_changed && self.scrubber.is_with_rewinder() {
+            self.rewinder.note_change(engine, game);
+        }
         self.online.after_frame_update(engine, game);
+        self.scrubber.after_frame_update(has_changed, &mut self.rewinder, engine, game)
     }
 
     /// Enters the next step of this frame, if there is one.
     pub fn begin_step(&mut self, engine: &mut Engine, game: &mut dyn GameLogic) -> Result<bool> {
-        if !self.online.is_playing() && self.rewinder.begin_step_again(engine, game)? {
+        if !self.online.is_playing()
+            && self.scrubber.is_with_rewinder()
+            && self.rewinder.begin_step_again(engine, game)?
+        {
             return Ok(true);
+        }
+        let is_online = self.online.has_the_steps;
+        if let Some(has_step) = self.scrubber.begin_step(is_online, &mut self.rewinder, engine, game)? {
+            return Ok(has_step);
         }
         if self.online.has_the_steps {
             let has_step = self.online.begin_step(engine, game)?;
@@ -177,6 +200,9 @@ impl Director {
         }
         if self.online.has_the_steps {
             self.online.end_step(engine, game);
+            return Ok(());
+        }
+        if self.scrubber.end_step(&mut self.rewinder, engine, game) {
             return Ok(());
         }
         engine.end_step();
@@ -215,10 +241,29 @@ impl Director {
         self.rewinder.remembered_steps()
     }
 
+    /// Why the inspector may only look, if so.
+    #[cfg(feature = "inspector")]
+    pub(crate) fn why_look_only(&self) -> Option<&'static str> {
+        let online = self.online.has_the_steps.then_some("An online match cannot be changed.");
+        online.or(self.replay.as_ref().map(|_| "A replay cannot be changed."))
+    }
+
     fn stop_if(&mut self, reached: bool, engine: &mut Engine) {
         if reached {
             self.reached_limit = true;
             engine.quit();
         }
+    }
+}
+
+/// Without the inspector, a replay could only go on as if nothing had been changed.
+pub(crate) fn refuse_orders(engine: &Engine) -> Result {
+    match engine.events().iter().any(|timed| matches!(timed.event, Event::Inspector(_))) {
+        true => Err(format!(
+            "the inspector changed this run at step {}, so it replays only in a dev build with the feature `inspector`",
+            engine.time().steps()
+        )
+        .into()),
+        false => Ok(()),
     }
 }

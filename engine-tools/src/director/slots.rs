@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use engine_core::timeline::Slot;
 use engine_core::{Footprint, Snapshot, warn_once};
@@ -8,14 +9,16 @@ use super::ledger::Ledger;
 /// The snapshots that the game has asked for, within a budget.
 #[derive(Default)]
 pub struct Slots {
-    filled: BTreeMap<Slot, Filled>,
+    /// Shared with the inspector's keyframes until it changes.
+    filled: Rc<BTreeMap<Slot, Filled>>,
     ledger: Ledger,
     uses: u64,
 }
 
+#[derive(Clone)]
 struct Filled {
-    snapshot: Snapshot,
-    footprint: Footprint,
+    snapshot: Rc<Snapshot>,
+    footprint: Rc<Footprint>,
     last_use: u64,
 }
 
@@ -31,11 +34,12 @@ impl Slots {
             self.free(stalest);
         }
         self.uses += 1;
-        self.filled.insert(slot, Filled { snapshot, footprint, last_use: self.uses });
+        let filled = Filled { snapshot: snapshot.into(), footprint: footprint.into(), last_use: self.uses };
+        Rc::make_mut(&mut self.filled).insert(slot, filled);
     }
 
     pub fn get(&mut self, slot: Slot) -> Option<&Snapshot> {
-        let filled = self.filled.get_mut(&slot)?;
+        let filled = Rc::make_mut(&mut self.filled).get_mut(&slot)?;
         self.uses += 1;
         filled.last_use = self.uses;
         Some(&filled.snapshot)
@@ -48,8 +52,35 @@ impl Slots {
     }
 
     pub fn free(&mut self, slot: Slot) {
-        if let Some(filled) = self.filled.remove(&slot) {
+        if let Some(filled) = Rc::make_mut(&mut self.filled).remove(&slot) {
             self.ledger.remove(&filled.footprint);
         }
+    }
+}
+
+/// What the slots held at one time.
+#[cfg(feature = "inspector")]
+#[derive(Clone, Default)]
+pub struct Contents(Rc<BTreeMap<Slot, Filled>>);
+
+#[cfg(feature = "inspector")]
+impl Slots {
+    pub fn contents(&self) -> Contents {
+        Contents(self.filled.clone())
+    }
+
+    pub fn refill(&mut self, Contents(filled): &Contents) {
+        if !Rc::ptr_eq(&self.filled, filled) {
+            (self.filled, self.ledger) = (filled.clone(), Ledger::default());
+            filled.values().for_each(|filled| _ = self.ledger.add(&filled.footprint));
+        }
+    }
+}
+
+#[cfg(feature = "inspector")]
+impl Contents {
+    /// Adds the list itself. Its snapshots were within `slot_budget`, and share most of their memory.
+    pub fn measure(&self, footprint: &mut Footprint) {
+        footprint.share(&*self.0, self.0.len() * size_of::<(Slot, Filled)>());
     }
 }

@@ -10,6 +10,10 @@ pub use timings::Phase;
 use timings::Timings;
 
 use crate::Director;
+#[cfg(feature = "inspector")]
+use crate::inspector::Inspector;
+#[cfg(not(feature = "inspector"))]
+use crate::no_inspector::Inspector;
 
 const TOGGLE: Key = Key::F3;
 const PAUSE: Key = Key::F5;
@@ -31,6 +35,7 @@ pub struct Overlay {
     /// `None` while the overlay is hidden, and then nothing is measured.
     timings: Option<Box<Timings>>,
     lobby: lobby::Lobby,
+    inspector: Inspector,
 }
 
 impl Overlay {
@@ -39,6 +44,21 @@ impl Overlay {
         if let Some(timings) = &mut self.timings {
             timings.note_end_of(phase);
         }
+    }
+
+    /// Keeps the keys and clicks that are meant for the inspector from the game.
+    pub fn take_input(&mut self, director: &Director, engine: &mut Engine) {
+        self.inspector.take_input(director, engine);
+    }
+
+    /// What the inspector of the next process goes on from. It moves the simulation, so call it last.
+    pub fn hand_over(&self, director: &Director, engine: &mut Engine, game: &mut dyn GameLogic) -> Vec<u8> {
+        self.inspector.hand_over(director, engine, game)
+    }
+
+    /// Goes on from that. Call it before the first frame.
+    pub fn inherit(&mut self, handed_over: &[u8], engine: &mut Engine) {
+        self.inspector.inherit(handed_over, engine);
     }
 
     /// The keys arrive as ordinary input, so a recording repeats what they did.
@@ -70,7 +90,7 @@ impl Overlay {
     }
 
     /// Draws over what the game has drawn.
-    pub fn draw(&mut self, director: &Director, engine: &mut Engine, game: &dyn GameLogic) {
+    pub fn draw(&mut self, director: &Director, engine: &mut Engine, game: &mut dyn GameLogic) {
         if !engine.display().visible {
             return;
         }
@@ -81,6 +101,7 @@ impl Overlay {
             let (canvas, view) = engine.canvas();
             canvas.overlay(|canvas| self.lobby.draw(canvas, &view));
         }
+        self.inspector.draw(director, engine, game);
         if engine.config().show_fps {
             let (canvas, view) = engine.canvas();
             canvas.overlay(|canvas| draw_fps(canvas, &view));
