@@ -18,7 +18,7 @@ enum Order {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Hero {
+pub(crate) struct Hero {
     pub name: String,
     pub bag: [Option<usize>; 8],
     pub gold: u32,
@@ -46,13 +46,13 @@ impl Hero {
 
 /// What one player at this machine has open. It is no part of the state.
 #[derive(Default)]
-pub struct Screens {
+pub(crate) struct Screens {
     pub ui: Ui,
     pub name: String,
     pub is_bag_open: bool,
 }
 
-pub struct Inventory {
+pub(crate) struct Inventory {
     pub heroes: [Hero; 2],
     pub screens: [Screens; 2],
     gems: [ImageId; 3],

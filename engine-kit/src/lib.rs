@@ -89,10 +89,10 @@ pub mod map;
 /// The helpers, in one `use`.
 pub mod prelude {
     pub use crate::map::{DrawMap, PaintTerrain};
-    pub use crate::{FlowField, Fog, Minimap, NavGrid, Route, Sequence};
     pub use crate::{Anchor, ButtonGlyph, NO_PICTURE, Picture, Ui, UiStyle};
     pub use crate::{Animation, Blended, Cooldown, Ease, Emitter, FollowCamera, HitStop, Menu, MenuStyle};
     pub use crate::{Bloom, Curtain, Light, Lighting, Occluders, Trail, Transition};
+    pub use crate::{FlowField, Fog, Minimap, NavGrid, Route, Sequence};
     pub use crate::{Languages, TouchControls};
     pub use crate::{ParticleShape, Particles, SceneStack, SpatialGrid, Timer, Tween};
     pub use crate::{Platformer, PlatformerInput, PlatformerSettings, TileColliders, TileOptions};

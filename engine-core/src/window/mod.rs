@@ -132,8 +132,9 @@ impl Window {
     /// The part of the screen, in screen units, that no notch, rounded corner or system bar of a phone covers.
     pub fn safe_area(&self) -> Rect {
         let (screen, safe) = (self.screen(), self.safe_pixels());
-        let [min, max] =
-            [safe.min, safe.max].map(|pixel| screen.point_at(pixel).clamp(Vec2::ZERO, screen.size()));
+        // Rounding keeps an edge that nothing covers exactly on the screen's.
+        let point = |pixel| (screen.point_at(pixel) * 256.0).round() / 256.0;
+        let [min, max] = [safe.min, safe.max].map(|pixel| point(pixel).clamp(Vec2::ZERO, screen.size()));
         Rect { min, max }
     }
 

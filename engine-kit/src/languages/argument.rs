@@ -2,16 +2,20 @@ use std::hash::{Hash, Hasher};
 
 use fluent_bundle::FluentValue;
 
+use crate::ButtonGlyph;
+
 /// Fluent panics at the plural of a number whose whole part is no `u64`.
 const LARGEST_COUNT: f64 = 1e19;
 
-/// The value of a variable in a message. A number or a text converts into this.
+/// The value of a variable in a message. A number, a text or a [`ButtonGlyph`] converts into this.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Argument<'a> {
     /// It can choose a plural form.
     Number(f64),
     /// It is shown as it is, whatever it holds.
     Text(&'a str),
+    /// In a [`Ui`](crate::Ui), it shows as the player's own control.
+    Glyph(ButtonGlyph<'a>),
 }
 
 impl<'a> Argument<'a> {
@@ -26,6 +30,7 @@ impl<'a> Argument<'a> {
             }
             Self::Number(number) => number.into(),
             Self::Text(text) => text.into(),
+            Self::Glyph(glyph) => glyph.to_string().into(),
         }
     }
 }
@@ -35,6 +40,7 @@ impl Hash for Argument<'_> {
         match self {
             Self::Number(number) => (0_u8, number.to_bits()).hash(hasher),
             Self::Text(text) => (1_u8, text).hash(hasher),
+            Self::Glyph(glyph) => (2_u8, glyph.0).hash(hasher),
         }
     }
 }
@@ -48,6 +54,12 @@ impl<'a> From<&'a str> for Argument<'a> {
 impl<'a> From<&'a String> for Argument<'a> {
     fn from(text: &'a String) -> Self {
         Self::Text(text)
+    }
+}
+
+impl<'a> From<ButtonGlyph<'a>> for Argument<'a> {
+    fn from(glyph: ButtonGlyph<'a>) -> Self {
+        Self::Glyph(glyph)
     }
 }
 

@@ -18,7 +18,7 @@ const UNBREAKABLE_SPACE: char = '\u{a0}';
 /// Stands for an action in any text of a [`Ui`], which shows its player's key, pad button or on-screen button.
 ///
 /// `ui.label(format_args!("{} opens the door", ButtonGlyph("use")));`
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ButtonGlyph<'a>(pub &'a str);
 
 impl fmt::Display for ButtonGlyph<'_> {

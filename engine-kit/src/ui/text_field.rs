@@ -109,8 +109,8 @@ impl Ui {
         let strokes = input.typed().iter().filter(|typed| **typed != Typed::Enter);
         entry.strokes.extend(strokes.map(|&typed| Stroke { typed, selects, by_word }));
         entry.composing.extend(input.composing().chars().filter(|letter| !letter.is_control()));
-        input.menu().asked_about.insert(Key::Tab);
-        if read(Key::Tab).pressed() {
+        // Asking by name is what keeps the key from a browser.
+        if input.pressed(Key::Tab) || read(Key::Tab).pressed() {
             self.leave_field(field, selects);
         }
     }

@@ -48,7 +48,7 @@ impl Slots {
     pub fn by_last_use(&self) -> Vec<(Slot, &Snapshot)> {
         let mut all: Vec<_> = self.filled.iter().collect();
         all.sort_by_key(|(_, filled)| std::cmp::Reverse(filled.last_use));
-        all.into_iter().map(|(slot, filled)| (*slot, &filled.snapshot)).collect()
+        all.into_iter().map(|(slot, filled)| (*slot, &*filled.snapshot)).collect()
     }
 
     pub fn free(&mut self, slot: Slot) {

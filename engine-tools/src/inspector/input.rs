@@ -156,6 +156,8 @@ impl Gate {
                     Typed::Home => egui::Key::Home,
                     Typed::End => egui::Key::End,
                     Typed::Enter => egui::Key::Enter,
+                    // egui finds the shortcut among the keys.
+                    Typed::SelectAll => return,
                 };
                 self.events.extend([key_event(key, true), key_event(key, false)]);
             }

@@ -53,7 +53,8 @@ struct Link {
     start: Result<Vec<u8>>,
     /// The simulation after the latest frame that ended well, once this process has caught up.
     last_good: Option<(Snapshot, Clock)>,
-    is_announced: bool,
+    /// What to say after the first frame.
+    greeting: Option<&'static str>,
 }
 
 impl Reload {
@@ -78,7 +79,7 @@ impl Reload {
         Self(Some(Link {
             folder,
             listener: std::thread::spawn(|| drop(std::io::copy(&mut std::io::stdin(), &mut std::io::sink()))),
-            is_announced: inherited.is_none(),
+            greeting: Some(if inherited.is_some() { "the new code goes on" } else { "play begins" }),
             inherited,
             asked_shape,
             earlier_recordings: 0,
@@ -138,9 +139,9 @@ impl Reload {
         let Some(link) = self.link() else { return };
         if director.resume.is_none() {
             link.last_good = Some((engine.snapshot(game), Clock::of(engine)));
-            if !std::mem::replace(&mut link.is_announced, true) {
+            if let Some(greeting) = link.greeting.take() {
                 let paused = if engine.time().is_paused() { ", paused" } else { "" };
-                log::info!("the new code goes on from step {}{paused}", engine.time().steps());
+                log::info!("{greeting} from step {}{paused}", engine.time().steps());
             }
         }
         if link.listener.is_finished() {

@@ -200,7 +200,7 @@ fn a_recording_repeats_all_that_the_inspector_did_or_says_that_it_cannot() {
 
 #[test]
 fn the_oldest_steps_go_when_it_is_over_the_budget() {
-    let mut play = start(|config| config.rewind_budget = 40_000);
+    let mut play = start(|config| config.rewind_budget = 100_000);
     play.advance(2000).unwrap();
     order(&mut play, Order::Seek(0));
     let oldest = play.view().time.steps();

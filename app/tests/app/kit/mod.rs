@@ -6,4 +6,4 @@ mod effects;
 mod languages;
 mod lights;
 mod menu;
-mod ui;
+pub mod ui;

@@ -154,7 +154,8 @@ fn two_players_at_one_keyboard_keep_their_own_keys() {
     game.advance(2).unwrap();
     assert_eq!(game.game().moved, [Vec2::X, Vec2::NEG_Y]);
     let sketch = game.parts_mut().1;
-    (sketch.ui, sketch.describe) = (Ui::default().for_player(0), Some(three_buttons));
+    (sketch.ui, sketch.describe) =
+        (Ui::default().for_player(0), Some(three_buttons as fn(&mut Ui, &mut Notes)));
     game.advance(2).unwrap();
     assert_eq!(game.game().moved, [Vec2::ZERO, Vec2::NEG_Y], "only the player in the panel stops");
     [Key::D, Key::ArrowUp].into_iter().for_each(|key| game.release(key));

@@ -15,7 +15,10 @@ use example::Inventory;
 
 type Harness<G> = app::Harness<G>;
 
-fn tap<G: GameLogic, C: Into<Control> + Copy>(game: &mut Harness<G>, controls: impl IntoIterator<Item = C>) {
+pub fn tap<G: GameLogic, C: Into<Control> + Copy>(
+    game: &mut Harness<G>,
+    controls: impl IntoIterator<Item = C>,
+) {
     for control in controls {
         match control.into() {
             Control::Key(key) => game.tap(key),
@@ -30,20 +33,20 @@ fn send<G: GameLogic>(game: &mut Harness<G>, event: InputEvent) {
     game.advance(2).unwrap();
 }
 
-fn type_in<G: GameLogic>(game: &mut Harness<G>, text: &str) {
+pub fn type_in<G: GameLogic>(game: &mut Harness<G>, text: &str) {
     text.chars().for_each(|letter| game.send(InputEvent::Typed(Typed::Char(letter))));
     game.advance(2).unwrap();
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Pointer {
+pub enum Pointer {
     Mouse,
     Finger,
 }
 
 impl Pointer {
     /// Presses at the first point and lets go at the last. With one point, it all happens within a frame.
-    fn trace<G: GameLogic>(self, game: &mut Harness<G>, points: &[Vec2]) {
+    pub fn trace<G: GameLogic>(self, game: &mut Harness<G>, points: &[Vec2]) {
         for (index, &point) in points.iter().enumerate() {
             match self {
                 Self::Mouse => game.send(InputEvent::CursorAt(point)),
@@ -75,7 +78,7 @@ fn texts<G: GameLogic>(game: &mut Harness<G>) -> Vec<String> {
     shown.collect()
 }
 
-fn shows<G: GameLogic>(game: &mut Harness<G>, words: &str) -> bool {
+pub fn shows<G: GameLogic>(game: &mut Harness<G>, words: &str) -> bool {
     texts(game).iter().any(|text| text.contains(words))
 }
 
