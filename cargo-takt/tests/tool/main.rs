@@ -4,6 +4,7 @@
 #![cfg(unix)]
 
 mod dev;
+mod engine;
 mod new;
 mod refusals;
 mod ship;

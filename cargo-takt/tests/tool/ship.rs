@@ -4,7 +4,7 @@ use std::io::Read;
 use crate::workshop::{Workshop, edit};
 
 /// Each file's permissions and bytes.
-fn unzip(zip: &[u8]) -> BTreeMap<String, (u32, Vec<u8>)> {
+pub fn unzip(zip: &[u8]) -> BTreeMap<String, (u32, Vec<u8>)> {
     let (archive, mut files) = (rawzip::ZipArchive::from_slice(zip).unwrap(), BTreeMap::new());
     let mut entries = archive.entries();
     while let Some(header) = entries.next_entry().unwrap() {

@@ -1,6 +1,6 @@
 //! The game that docs/tutorial.md builds: catch the falling balls. Three misses end it.
 
-use engine_core::prelude::*;
+use takt::prelude::*;
 
 const SCREEN: UVec2 = uvec2(640, 360);
 const BASKET: Vec2 = vec2(80.0, 16.0);
@@ -116,12 +116,12 @@ impl GameLogic for Catch {
 }
 
 fn main() -> std::process::ExitCode {
-    app::run::<Catch>()
+    takt::run::<Catch>()
 }
 
 #[test]
 fn a_lost_round_can_be_rewound() -> Result {
-    let mut play = app::Harness::<Catch>::new()?;
+    let mut play = takt::Harness::<Catch>::new()?;
     play.press(Key::ArrowLeft);
     play.advance(1200)?;
     assert!(play.game().round.missed >= LIVES);

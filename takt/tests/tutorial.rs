@@ -1,7 +1,7 @@
 //! The tutorial's code is the example `catch`, which is compiled and played with the other tests.
 
-const TUTORIAL: &str = include_str!("../../../docs/tutorial.md");
-const FINISHED: &str = include_str!("../../examples/catch.rs");
+const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
+const FINISHED: &str = include_str!("../examples/catch.rs");
 /// What a later section replaces or changes, and what the text describes in words.
 const PASSING_LINES: [&str; 2] = ["Ok(Self {})", "Ok(Self { basket })"];
 const DESCRIBED_LINES: [&str; 1] = ["best: u32,"];
@@ -20,6 +20,6 @@ fn the_tutorial_shows_exactly_the_lines_of_the_finished_game() {
     assert_eq!(shown, finished);
 }
 
-#[path = "../../examples/catch.rs"]
+#[path = "../examples/catch.rs"]
 #[expect(dead_code, reason = "only its test is run here, and not its `main`")]
 mod catch;
