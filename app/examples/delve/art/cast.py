@@ -19,9 +19,12 @@ HOOD = "...cllc.... .ccllllcc.. cclllccccc. CclccCCCCcc CcccCFFFFFC CccCffnffnf 
 TUNIC = ".Bbbybb. CcccbBlc CcclBccc CuuubuuC CCcccccC"
 STRIDE = [(-3, 0, 2, -1), (-2, 0, 1, -2), (0, 0, -1, -1), (2, -1, -3, 0), (1, -2, -2, 0), (-1, -1, 0, 0)]
 ICONS = {
-    "potion": "...ooo... ...OOu... ..sssss.. ...s.s... ..s...s.. .sRRRRRs. sRWrRRRqs sRrRRRRqs sRRRRRqqs .sqqqqqs. ..sssss..",
-    "bomb": "......oby. .....o..b. ....SS.... ..zzzzZZ.. .zSszzzZZ. zzsSzzzZZZ zzzzzzZZZZ ZzzzzZZZZZ .ZZZZZZZZ. ..ZZZZZZ..",
-    "blade": ".........Wt ........WtT .......WtT. ......WtT.. .....WtT... .b..WtT.... .BbWtT..... ..BbT...... ..OBb...... .Ou.Bb..... bB.........",
+    "potion": "...ooo... ...OOu... ..sssss.. ...s.s... ..s...s.. .sRRRRRs. sRWrRRRqs sRrRRRRqs "
+    "sRRRRRqqs .sqqqqqs. ..sssss..",
+    "bomb": "......oby. .....o..b. ....SS.... ..zzzzZZ.. .zSszzzZZ. zzsSzzzZZZ zzzzzzZZZZ "
+    "ZzzzzZZZZZ .ZZZZZZZZ. ..ZZZZZZ..",
+    "blade": ".........Wt ........WtT .......WtT. ......WtT.. .....WtT... .b..WtT.... .BbWtT..... "
+    "..BbT...... ..OBb...... .Ou.Bb..... bB.........",
     "charm": "..bbbbb.. .b.....B. .b.....B. ..b...B.. ...bBB... ..btTTB.. .btWTTjB. .bTTTjjB. ..BTjjd.. ...Bdd...",
     "heart": ".RR.RR. RWrRRRq RrRRRRq .RRRRq. ..RRq.. ...q...",
     "lost": ".ZZ.ZZ. ZzZZZZZ ZZZZZZZ .ZZZZZ. ..ZZZ.. ...Z...",
@@ -297,7 +300,6 @@ def main() -> None:
         "chest": (100, [chest(False)]),
         "emptied": (100, [chest(True)]),
         "coin": (100, [hovering("coin", 1, squeeze) for squeeze in (0, 0, 1, 2, 1)]),
-        "heart": (160, [hovering("heart", up) for up in (1, 2, 3, 2)]),
         "fuse": (90, [hovering("bomb", 0, flash=flash) for flash in (False, True)]),
         "orb": (80, [orb(frame) for frame in range(2)]),
         "slash": (50, [slash(frame) for frame in range(4)]),

@@ -1,6 +1,6 @@
 //! Online play, on loopback.
 
-mod processes;
+pub mod processes;
 
 use std::path::Path;
 use std::time::Duration;

@@ -26,13 +26,13 @@ fn random_script(random: &mut Random, steps: u64) -> String {
     script
 }
 
-struct Machine {
-    process: Process,
+pub struct Machine {
+    pub process: Process,
     log: BufReader<ChildStderr>,
 }
 
 impl Machine {
-    fn start(command: &mut Command) -> Self {
+    pub fn start(command: &mut Command) -> Self {
         command
             .args(["--headless", "--code", "test", "--report", "-"])
             .stdout(Stdio::piped())
@@ -48,12 +48,12 @@ impl Machine {
             .unwrap_or_else(|| panic!("no line began {start:?}"))
     }
 
-    fn address(&mut self) -> String {
+    pub fn address(&mut self) -> String {
         self.await_line("info: hosting at ").split(',').next().unwrap().into()
     }
 
     /// Its exit status, its report and the rest of its log.
-    fn finish(mut self) -> (Option<i32>, Value, String) {
+    pub fn finish(mut self) -> (Option<i32>, Value, String) {
         let (mut report, mut log) = (String::new(), String::new());
         self.process.0.stdout.take().unwrap().read_to_string(&mut report).unwrap();
         self.log.read_to_string(&mut log).unwrap();

@@ -2,21 +2,16 @@ language = English
 continue = Continue
 start = Descend
 name = Name
-online = Play online
-address = Address
-code = Code
-host = Host
-join = Join
-back = Back
 quit = Quit
 
 hermit = The hermit
+nameless = stranger
 hello = A flame! I have not seen one in forty years. Come closer, { $name }.
 task = Light the three braziers, and the mountain will be warm again. But the Warden ate our last fire, and he will smell this one.
 gift = Two things are left on my shelf. Take one.
 potion-please = The potion, please.
 bomb-please = The bomb. Obviously.
-controls = Hold { $attack } to fight, and { $dash } dashes through harm. { $bag } opens your bag. A friend can join with a pad, or the full stop key.
+controls = Hold { $attack } to fight, and { $dash } dashes through harm. { $bag } opens your bag. A friend can join with a second pad, or the full stop key.
 
 goal = { $left ->
     [0] The fires are lit
@@ -30,7 +25,6 @@ bomb = Bomb: breaks foes and walls
 blade = Moon blade: strikes twice as hard
 charm = Charm: two more hearts
 
-paused = Paused
 resume = Resume
 end = Warm again!
 again = Delve again

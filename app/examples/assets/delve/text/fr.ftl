@@ -2,21 +2,16 @@ language = Français
 continue = Continuer
 start = Descendre
 name = Nom
-online = Jouer en ligne
-address = Adresse
-code = Code
-host = Héberger
-join = Rejoindre
-back = Retour
 quit = Quitter
 
 hermit = L'ermite
+nameless = mon enfant
 hello = Une flamme ! Quarante ans que je n'en ai vu. Approche, { $name }.
 task = Allume les trois braseros, et la montagne se réchauffera. Mais le Gardien a dévoré notre dernier feu, et il sentira celui-ci.
 gift = Il reste deux choses sur mon étagère. Prends-en une.
 potion-please = La potion, s'il vous plaît.
 bomb-please = La bombe. Évidemment.
-controls = Maintiens { $attack } pour frapper ; { $dash } esquive tout. { $bag } ouvre ton sac. Un ami peut te rejoindre à la manette, ou avec la touche point.
+controls = Maintiens { $attack } pour frapper ; { $dash } esquive tout. { $bag } ouvre ton sac. Un ami peut te rejoindre avec une seconde manette, ou avec la touche point.
 
 goal = { $left ->
     [0] Les feux sont allumés
@@ -30,7 +25,6 @@ bomb = Bombe : brise monstres et murs
 blade = Lame de lune : frappe deux fois plus fort
 charm = Amulette : deux vies de plus
 
-paused = Pause
 resume = Reprendre
 end = Enfin au chaud !
 again = Redescendre
