@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
+from devtools import DevTools
 from PIL import Image, ImageGrab
 from site_server import SiteServer
 
@@ -30,8 +31,8 @@ def xdotool(words: str) -> None:
 
 
 class Browser:
-    def __init__(self, name: str, server: SiteServer, screenshots: Path) -> None:
-        self.name, self.server, self.screenshots = name, server, screenshots
+    def __init__(self, name: str, server: SiteServer, screenshots: Path, devtools: DevTools) -> None:
+        self.name, self.server, self.screenshots, self.devtools = name, server, screenshots, devtools
         self.value = server.evaluate
 
     def until(self, expression: str) -> Any:
@@ -105,7 +106,8 @@ def chromium(profile: Path, port: int) -> list[str]:
     offline = ["--disable-quic", f"--proxy-server=127.0.0.1:{port}"]
     root = ["--no-sandbox", "--test-type"] if os.geteuid() == 0 else []
     drawing = ["--window-size=900,640", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
-    return ["chromium", f"--user-data-dir={profile}", "--password-store=basic", *quiet, *offline, *root, *drawing]
+    own = [f"--user-data-dir={profile}", "--password-store=basic", "--remote-debugging-pipe"]
+    return ["chromium", *own, *quiet, *offline, *root, *drawing]
 
 
 def firefox(profile: Path, port: int) -> list[str]:
@@ -133,17 +135,20 @@ def firefox(profile: Path, port: int) -> list[str]:
 
 @contextmanager
 def started(name: str, site: Path, screenshots: Path, *flags: str) -> Iterator[Browser]:
-    server = SiteServer(site)
+    server, devtools = SiteServer(site), DevTools()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         command = {"chromium": chromium, "firefox": firefox}[name](Path(profile), server.server_port)
         process = subprocess.Popen(
-            [*command, *flags, f"{server.url}/?frames=1"],
+            devtools.around([*command, *flags, f"{server.url}/?frames=1"]),
+            pass_fds=devtools.browsers_ends,
             env={**os.environ, "HOME": profile},
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             start_new_session=True,
         )
-        browser = Browser(name, server, screenshots)
+        for end in devtools.browsers_ends:
+            os.close(end)
+        browser = Browser(name, server, screenshots, devtools)
         try:
             browser.until("document.hasFocus()")
             yield browser

@@ -2,22 +2,25 @@
 
     main.py SITE STATE_HASH SCREENSHOT_FOLDER [WORD...]
 
-SITE has the sample, `input/` and `loading/` with those examples, and `run.takt`, which ended with STATE_HASH on the desktop.
-With WORDs, only the tests that have one of them in their name run.
+SITE has the sample, `input/` and `loading/` with those examples, and `run.takt`, which ended with
+STATE_HASH on the desktop. With WORDs, only the tests that have one of them in their name run.
 """
 
 import base64
 import gzip
 import itertools
+import re
 import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
 from browser import Browser, started, wait_for, xdotool
+from phone import Phone
 
 SITE, STATE_HASH, SCREENSHOTS, WORDS = Path(sys.argv[1]).resolve(), sys.argv[2], Path(sys.argv[3]), sys.argv[4:]
 MAX_DOWNLOAD_BYTES = 3_000_000
+WALKTHROUGH, WALKTHROUGH_STEPS = Path(__file__).parents[2] / "game/walkthrough.txt", 11_400
 # A part of the screen that is inside every browser's page.
 MIDDLE = (250, 250, 650, 500)
 # Keys in the sample, from play.
@@ -280,6 +283,42 @@ def a_french_layout_is_known_from_the_start(browser: Browser) -> None:
         subprocess.run(["setxkbmap", "us"], check=True)
 
 
+def the_game_is_won_by_touch_alone(browser: Browser) -> None:
+    store_settings(browser, "[window]\nfps = 'uncapped'\n")
+    with Phone(browser, 568, 320) as phone:
+        browser.open(f"hz=manual&steps={WALKTHROUGH_STEPS}&report=-")
+        browser.until("seen.runFor(0), game.dataset.state === 'running'")
+        places = {"ArrowLeft": phone.stick(-1), "ArrowRight": phone.stick(1)}
+        places |= {"Space": phone.button(0), "KeyR": phone.button(1)}
+        # Half a step ahead, rounding cannot move a touch into another step.
+        done = -0.5
+        for time, edge, key in re.findall(r"^([\d.]+) (down|up) (\w+)", WALKTHROUGH.read_text(), re.MULTILINE):
+            step = int(float(time) * 120)
+            if step > done:
+                browser.value(f"seen.runFor({(step - done) / 120})")
+                if done < 600 <= step:
+                    browser.screenshot("phone-sideways")
+                done = step
+            phone.touch(list(places).index(key), places[key], edge == "down")
+        browser.value(f"seen.runFor({(WALKTHROUGH_STEPS + 12 - done) / 120})")
+        watches = browser.report()["watches"]
+        assert watches["won"], watches
+
+
+def the_menu_works_by_touch_on_an_upright_phone(browser: Browser) -> None:
+    with Phone(browser, 320, 568) as phone:
+        browser.visit("report=-")
+        phone.tap(phone.button(0))
+        browser.screenshot("phone-upright")
+        phone.tap(phone.corner_button())
+        browser.screenshot("phone-menu")
+        # The first row that a finger meets from below is Quit.
+        for y in range(380, 284, -8):
+            if not browser.notice():
+                phone.tap((160, y))
+        assert browser.report()["steps"] > 0
+
+
 def webgpu_draws_the_level(browser: Browser) -> None:
     the_level_is_drawn_and_follows_the_window(browser)
     assert browser.value("!!seen.contexts.webgpu")
@@ -313,6 +352,7 @@ IN_EVERY_BROWSER: list[Test] = [
 WEBGPU = ["--enable-unsafe-webgpu", "--enable-features=Vulkan", "--use-vulkan=swiftshader"]
 RUNS: list[tuple[str, list[str], list[Test]]] = [
     ("chromium", [], [*IN_EVERY_BROWSER, a_french_layout_is_known_from_the_start]),
+    ("chromium", [], [the_game_is_won_by_touch_alone, the_menu_works_by_touch_on_an_upright_phone]),
     ("chromium", [*WEBGPU, "--use-webgpu-adapter=swiftshader"], [webgpu_draws_the_level]),
     ("chromium", ["--disable-3d-apis"], [a_browser_that_cannot_draw_is_told_so]),
     ("firefox", [], IN_EVERY_BROWSER),

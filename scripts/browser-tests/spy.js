@@ -43,8 +43,26 @@ globalThis.AudioContext = class extends AudioContext {
 };
 addEventListener("keydown", event => (seen.kept[event.code] = event.defaultPrevented));
 
-// A display of a chosen rate, on a machine that always keeps up with it.
-if (options.has("hz")) {
+if (options.get("hz") === "manual") {
+  // Time passes only when the test says so, in frames too short to drop a step.
+  let [now, asked] = [performance.now(), 0];
+  /** @type {Map<number, FrameRequestCallback>} */ const waiting = new Map();
+  performance.now = () => now;
+  globalThis.requestAnimationFrame = draw => (waiting.set(++asked, draw), asked);
+  globalThis.cancelAnimationFrame = number => void waiting.delete(number);
+  const runFor = async (/** @type {number} */ seconds) => {
+    const frames = Math.max(1, Math.ceil(seconds / 0.09));
+    for (let frame = 0; frame < frames; frame++) {
+      await new Promise(resolve => setTimeout(resolve));
+      now += (1000 * seconds) / frames;
+      const due = [...waiting.values()];
+      waiting.clear();
+      due.forEach(draw => draw(now));
+    }
+  };
+  Object.assign(seen, { runFor });
+} else if (options.has("hz")) {
+  // A display of a chosen rate, on a machine that always keeps up with it.
   let now = performance.now();
   performance.now = () => now;
   globalThis.requestAnimationFrame = draw => setTimeout(() => draw((now += 1000 / Number(options.get("hz")))));
