@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::bench::TAKT;
 
-/// The sample game and a bare wgpu program, whose dev builds are timed.
-pub const DEV_BUILDS: &[&str] = &["app", "wgpu"];
+/// The sample game, the tool and a bare wgpu program.
+const DEV_BUILDS: &[&str] = &["app", "cargo-takt", "wgpu"];
 
 /// The repository.
 pub fn root() -> &'static Path {
@@ -43,7 +43,7 @@ pub fn build(contender: &str) -> Result<()> {
 /// Builds a contender in the dev profile.
 pub fn command_for(contender: &str) -> Command {
     match contender {
-        "app" => build_command(root(), "app"),
+        "app" | "cargo-takt" => build_command(root(), contender),
         _ => build_command(&root().join("bench"), &package(contender)),
     }
 }

@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use anyhow::{Context, Result, ensure};
 
 pub struct Desktop {
-    xvfb: Child,
+    _xvfb: Server,
     display: String,
     folder: PathBuf,
 }
@@ -24,7 +24,7 @@ impl Desktop {
         let mut number = String::new();
         BufReader::new(xvfb.stdout.take().expect("it is piped")).read_line(&mut number)?;
         ensure!(!number.is_empty(), "Xvfb ended at once");
-        Ok(Self { xvfb, display: format!(":{}", number.trim()), folder: folder.into() })
+        Ok(Self { _xvfb: Server(xvfb), display: format!(":{}", number.trim()), folder: folder.into() })
     }
 
     pub fn host(&self, command: &mut Command) {
@@ -35,10 +35,13 @@ impl Desktop {
     }
 }
 
-impl Drop for Desktop {
+/// A process that runs until this is dropped.
+pub struct Server(pub Child);
+
+impl Drop for Server {
     fn drop(&mut self) {
-        // Not `kill`, which would leave its socket behind.
-        let _ = Command::new("bash").args(["-c", &format!("kill {}", self.xvfb.id())]).status();
-        let _ = self.xvfb.wait();
+        // Not `kill`, which would leave its socket or its own processes behind.
+        let _ = Command::new("bash").args(["-c", &format!("kill {}", self.0.id())]).status();
+        let _ = self.0.wait();
     }
 }

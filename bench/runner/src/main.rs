@@ -2,6 +2,7 @@
 
 mod bench;
 mod cargo;
+mod constant;
 mod desktop;
 mod docs;
 mod perf;

@@ -23,3 +23,6 @@ pub fn argument<T: std::str::FromStr>(position: usize) -> T {
     let parsed = std::env::args().nth(position).and_then(|text| text.parse().ok());
     parsed.unwrap_or_else(|| panic!("argument {position} is missing or wrong; bench/run supplies it"))
 }
+
+/// How many widgets share a row in the `ui` scene.
+pub const UI_COLUMNS: usize = 10;

@@ -1,4 +1,4 @@
-//! The `horde` example as it is, a sky full of particles, and a menu.
+//! The `horde` example as it is, a sky full of particles, a menu, and a screen of widgets.
 
 #[expect(dead_code, reason = "it has a `main` of its own")]
 #[path = "../../../app/examples/horde.rs"]
@@ -20,6 +20,10 @@ pub fn run(scene: &str) -> ExitCode {
     match scene {
         "horde" => app::run_with::<Metered<horde::Horde>>(at_60_fps),
         "particles" => app::run_with::<Metered<Sky>>(at_60_fps),
+        "ui" => app::run_with::<Metered<Widgets>>(at_60_fps),
+        "ui-unrendered" => app::run_with::<Metered<Widgets>>(|config| {
+            at_60_fps(config).inspect(|()| config.offscreen = false)
+        }),
         _ => app::run_with::<Metered<Options>>(at_60_fps),
     }
 }
@@ -98,6 +102,37 @@ impl GameLogic for Options {
             menu.list(format_args!("List {number}"), &mut 0, &[(0, "First"), (1, "Second")]);
             menu.rebind(ctx, format_args!("Jump {number}"), "jump");
         }
+        Ok(())
+    }
+
+    fn draw(&self, canvas: &mut Canvas, view: &View) {
+        self.0.draw(canvas, view);
+    }
+}
+
+/// Labels, buttons, bars and switches in turn.
+struct Widgets(Ui, Vec<String>);
+
+impl GameLogic for Widgets {
+    fn new(_: &mut Context) -> Result<Self> {
+        let labels = (0..scenes::argument::<u32>(2)).map(|number| format!("Item {number}")).collect();
+        Ok(Self(Ui::new(UiStyle { size: Some(13.0), ..UiStyle::default() }), labels))
+    }
+
+    fn frame_update(&mut self, ctx: &mut Context) -> Result {
+        let describe = |ui: &mut Ui| {
+            for (number, label) in self.1.iter().enumerate() {
+                match number % 4 {
+                    0 => _ = ui.label(label),
+                    1 => _ = ui.button(label),
+                    2 => _ = ui.bar(0.5).width(4.6),
+                    _ => _ = ui.toggle(label, &mut true),
+                }
+            }
+        };
+        self.0.show(ctx, |ui, _| {
+            _ = ui.panel("grid", Anchor::TopLeft, |ui| _ = ui.grid(scenes::UI_COLUMNS, describe))
+        });
         Ok(())
     }
 

@@ -38,7 +38,7 @@ fn main() -> ExitCode {
         "step-cap" => timing::step_cap(),
         "voices" => voices::mix(),
         "write-pictures" => pictures::write(),
-        scene @ ("horde" | "particles" | "menu") => return kit::run(scene),
+        scene @ ("horde" | "particles" | "menu" | "ui" | "ui-unrendered") => return kit::run(scene),
         "lights" => return app::run::<lights::Lights>(),
         "real-frame" => return app::run::<real::Real>(),
         "loading-preload" => return app::run::<preloading::Preloading>(),

@@ -1,7 +1,8 @@
 //! Crowds, particles and menus: what a frame costs, and how that grows.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
+use super::TWICE_AS_FAST;
 use crate::bench::{Bench, Job, TAKT};
 use crate::row::Row;
 
@@ -27,6 +28,21 @@ pub fn particles(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
 pub fn menu(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
     let results = bench.race([Job::new(TAKT, name).lasting(1000).profiled()])?;
     Ok(vec![Row::new(name, UNIT, results[0].median("cpu_ms")?)])
+}
+
+pub fn ui(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for (count, suffix) in [(200, ""), (20, "-20")] {
+        let jobs = [(TAKT, "ui-unrendered"), ("egui", name), (TAKT, name)];
+        let jobs =
+            jobs.map(|(who, scene)| Job::new(who, &format!("{scene} {count}")).lasting(1000).profiled());
+        let results = bench.race(jobs)?;
+        let (rendered, described) = results.split_last().context("nothing ran")?;
+        let row = Row::compare(format!("{name}{suffix}"), UNIT, described, |it| it.median("cpu_ms"))?;
+        rows.push(row.ratio_at_most(TWICE_AS_FAST));
+        rows.push(Row::new(format!("{name}{suffix}-rendered"), UNIT, rendered.median("cpu_ms")?));
+    }
+    Ok(rows)
 }
 
 fn growth(name: &str, count: u32, cost: f64, cost_of_a_tenth: f64) -> Row {

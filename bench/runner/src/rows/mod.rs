@@ -11,6 +11,7 @@ mod replay;
 mod state;
 mod timing;
 mod voices;
+mod workshop;
 
 use anyhow::Result;
 
@@ -81,8 +82,11 @@ pub const GROUPS: &[Group] = &[
     group("horde", &[TAKT], kit::horde),
     group("particles", &[TAKT], kit::particles),
     group("menu", &[TAKT], kit::menu),
+    group("ui", &[TAKT, "egui"], kit::ui),
     group("step-cap", &[TAKT], timing::step_cap),
     group("dev-game", &["app"], builds::dev_game),
-    group("rebuild", crate::cargo::DEV_BUILDS, builds::rebuild),
+    group("rebuild", &["app", "wgpu"], builds::rebuild),
+    group("edit", &["app", "cargo-takt"], workshop::edit),
+    group("web-size", &["cargo-takt"], workshop::web_size),
     group("size", &[], builds::size),
 ];
