@@ -22,7 +22,8 @@ impl<G: GameLogic> Application<G> {
         });
         match game {
             Ok(mut game) => {
-                tools.reload.arrive(&mut tools.director, &mut tools.observers, &mut engine, &mut game)?;
+                let Tools { director, overlay, observers, reload, .. } = &mut tools;
+                reload.arrive(director, overlay, observers, &mut engine, &mut game)?;
                 Ok(Self { game, engine, tools })
             }
             Err(error) => Err(tools.observers.fail(error, &tools.director, &mut engine, None)),
@@ -62,12 +63,12 @@ impl<G: GameLogic> Program for Application<G> {
     }
 
     fn shutdown(mut self: Box<Self>, outcome: Result) -> Result {
-        let Self { game, engine, tools: Tools { director, observers, reload, .. } } = &mut *self;
+        let Self { game, engine, tools: Tools { director, overlay, observers, reload, .. } } = &mut *self;
         let outcome = match outcome {
             Ok(()) => observers.finish(director, engine, game),
             Err(error) => Err(observers.fail(error, director, engine, Some(game))),
         };
-        reload.leave(director, observers, engine, game);
+        reload.leave(director, overlay, observers, engine, game);
         outcome
     }
 }

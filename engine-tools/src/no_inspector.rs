@@ -4,6 +4,7 @@ use engine_core::{Engine, GameLogic, Result};
 
 use crate::Director;
 use crate::director::{Rewinder, refuse_orders};
+use crate::world::Refit;
 
 #[derive(Default)]
 pub struct Inspector {}
@@ -17,7 +18,7 @@ impl Inspector {
         Vec::new()
     }
 
-    pub fn inherit(&mut self, _: &[u8], _: &mut Engine) {}
+    pub fn inherit(&mut self, _: &[u8], _: &Refit, _: &mut Engine) {}
 }
 
 #[derive(Default)]

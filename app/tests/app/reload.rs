@@ -46,6 +46,33 @@ fn the_next_process_goes_on_from_the_same_step_to_the_same_hash() {
 }
 
 #[test]
+#[cfg(feature = "inspector")]
+fn a_timeline_that_was_dragged_back_plays_on_to_its_old_end_in_the_next_process() {
+    use app::inspector::Order;
+
+    use crate::walkthrough::{Harness, number};
+
+    let folder = tempfile::tempdir().unwrap();
+    let recording = folder.path().join("run.takt");
+    let mut play =
+        Harness::with(|config| (config.inspector, config.record) = (true, Some(recording.clone()))).unwrap();
+    play.press(engine_core::input::Key::ArrowRight);
+    play.advance(180).unwrap();
+    let end = number(&play, "player_x");
+    [Order::Seek(30), Order::Play].into_iter().for_each(|order| play.send(order));
+    play.advance(2).unwrap();
+    play.finish().unwrap();
+
+    let x_after = |frames: &str| {
+        let (run, _) =
+            run_under_dev(game().args(["--frames", frames, "--resume"]).arg(&recording), folder.path());
+        run["watches"]["player_x"].as_f64().unwrap()
+    };
+    assert!(x_after("185") < end - 50.0);
+    assert_eq!(x_after("200"), end);
+}
+
+#[test]
 fn resume_plays_the_recording_and_then_the_player() {
     let folder = tempfile::tempdir().unwrap();
     let recording = folder.path().join("run.takt");

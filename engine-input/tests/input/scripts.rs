@@ -83,7 +83,10 @@ fn a_bad_line_is_one_message_with_the_file_its_number_and_the_cause() {
         ("-1 tap Space", r#"but found "-1""#),
         ("nan tap Space", r#"but found "nan""#),
         ("1e99 tap Space", r#"but found "1e99""#),
-        ("1 press Space", r#"expected down, up, tap, move, touch, lift, stick, type, plug or unplug, but found "press""#),
+        (
+            "1 press Space",
+            r#"expected down, up, tap, move, touch, lift, stick, type, plug or unplug, but found "press""#,
+        ),
         ("1 tap", "expected a key or button, but the line ends"),
         ("1 tap Spcae", r#""Spcae" is not a key or button, such as Space, KeyW"#),
         ("1 tap Space KeyW", r#"expected a player from 0 to 7, but found "KeyW""#),

@@ -41,6 +41,7 @@ use crate::Director;
 use crate::director::scrubber::{Heirloom, Mode, Scrubber};
 #[doc(hidden)]
 pub use crate::director::scrubber::{Order, edit::BodyField};
+use crate::world::Refit;
 
 const TOGGLE: Key = Key::F1;
 const PANEL_WIDTH: f32 = 300.0;
@@ -191,7 +192,7 @@ impl Inspector {
         cbor::encode(&legacy).expect("it is plain data")
     }
 
-    pub fn inherit(&mut self, handed_over: &[u8], engine: &mut Engine) {
+    pub fn inherit(&mut self, handed_over: &[u8], refit: &Refit, engine: &mut Engine) {
         if handed_over.is_empty() || !engine.config().inspector {
             return;
         }
@@ -203,7 +204,13 @@ impl Inspector {
             (legacy.is_open, legacy.spares_bodies, legacy.chosen);
         (self.tree.open_nodes, self.bar) = (legacy.open_nodes, legacy.bar);
         legacy.sliders.iter().filter_map(sliders::Unsaved::order).for_each(|order| engine.inject(order));
-        legacy.timeline.into_iter().for_each(|timeline| engine.inject(Order::Inherit(Box::new(timeline))));
+        match legacy.timeline.map(|timeline| timeline.refitted(refit)) {
+            Some(Ok(timeline)) => engine.inject(Order::Inherit(Box::new(timeline))),
+            Some(Err(cause)) => {
+                log::warn!("the timeline starts afresh, as its past no longer fits the code: {cause}")
+            }
+            None => {}
+        }
     }
 }
 

@@ -14,6 +14,7 @@ use crate::Director;
 use crate::inspector::Inspector;
 #[cfg(not(feature = "inspector"))]
 use crate::no_inspector::Inspector;
+use crate::world::Refit;
 
 const TOGGLE: Key = Key::F3;
 const PAUSE: Key = Key::F5;
@@ -52,13 +53,18 @@ impl Overlay {
     }
 
     /// What the inspector of the next process goes on from. It moves the simulation, so call it last.
-    pub fn hand_over(&self, director: &Director, engine: &mut Engine, game: &mut dyn GameLogic) -> Vec<u8> {
+    pub(crate) fn hand_over(
+        &self,
+        director: &Director,
+        engine: &mut Engine,
+        game: &mut dyn GameLogic,
+    ) -> Vec<u8> {
         self.inspector.hand_over(director, engine, game)
     }
 
     /// Goes on from that. Call it before the first frame.
-    pub fn inherit(&mut self, handed_over: &[u8], engine: &mut Engine) {
-        self.inspector.inherit(handed_over, engine);
+    pub(crate) fn inherit(&mut self, handed_over: &[u8], refit: &Refit, engine: &mut Engine) {
+        self.inspector.inherit(handed_over, refit, engine);
     }
 
     /// The keys arrive as ordinary input, so a recording repeats what they did.

@@ -37,6 +37,8 @@ pub struct Worlds {
     /// As the constructor built it.
     pub start: ByteBuf,
     pub present: ByteBuf,
+    /// The inspector's own: its timeline, which holds more worlds, and its sliders.
+    pub inspector: ByteBuf,
 }
 
 impl HandOver {

@@ -14,7 +14,7 @@ use crate::host::IS_DESKTOP;
 use crate::recording::Resume;
 use crate::settings::logical_size;
 use crate::world::{Clock, Refit, World};
-use crate::{Director, Observers};
+use crate::{Director, Observers, Overlay};
 
 /// Each slot lengthens a reload by about a save and a load. Those that were used last come first.
 const MOST_SLOTS: usize = 32;
@@ -111,6 +111,7 @@ impl Reload {
     pub fn arrive(
         &mut self,
         director: &mut Director,
+        overlay: &mut Overlay,
         observers: &mut Observers,
         engine: &mut Engine,
         game: &mut dyn GameLogic,
@@ -119,7 +120,7 @@ impl Reload {
         link.start = World::of(false, engine, game).and_then(|world| world.to_file());
         let Some(mut before) = link.inherited.take() else { return Ok(()) };
         let Ok(worlds) = &before.worlds else { return Ok(()) };
-        match catch_panic(|| link.enter(worlds, director, engine, game)) {
+        match catch_panic(|| link.enter(worlds, director, overlay, engine, game)) {
             Ok(file) => {
                 observers.recorder.iter_mut().for_each(|recorder| recorder.add_world(&file));
                 link.earlier_recordings = before.recordings;
@@ -153,12 +154,13 @@ impl Reload {
     pub fn leave(
         &mut self,
         director: &mut Director,
+        overlay: &Overlay,
         observers: &mut Observers,
         engine: &mut Engine,
         game: &mut dyn GameLogic,
     ) {
         if let Some(link) = self.link()
-            && let Err(cause) = link.leave(director, observers, engine, game)
+            && let Err(cause) = link.leave(director, overlay, observers, engine, game)
         {
             log::warn!("what was played since the last build is lost: {cause}");
         }
@@ -171,6 +173,7 @@ impl Link {
         &self,
         worlds: &Worlds,
         director: &mut Director,
+        overlay: &mut Overlay,
         engine: &mut Engine,
         game: &mut dyn GameLogic,
     ) -> Result<Vec<u8>> {
@@ -182,12 +185,14 @@ impl Link {
         }
         let file = world.to_file()?;
         director.start_from(&file, engine, game)?;
+        overlay.inherit(&worlds.inspector, &refit, engine);
         Ok(file)
     }
 
     fn leave(
         &mut self,
         director: &mut Director,
+        overlay: &Overlay,
         observers: &mut Observers,
         engine: &mut Engine,
         game: &mut dyn GameLogic,
@@ -212,7 +217,7 @@ impl Link {
             let recording = recorder.black_box().ok_or("the run was not recorded")??;
             std::fs::write(recording_path(&self.folder, self.earlier_recordings), recording)?;
             next.recordings = self.earlier_recordings + 1;
-            let worlds = catch_panic(|| self.worlds(&snapshot, clock, director, engine, game));
+            let worlds = catch_panic(|| self.worlds(&snapshot, clock, director, overlay, engine, game));
             next.worlds = worlds.map_err(|cause| format!("the world cannot be saved: {cause}"));
         }
         next.write(&self.folder)
@@ -223,6 +228,7 @@ impl Link {
         present: &Snapshot,
         clock: Clock,
         director: &mut Director,
+        overlay: &Overlay,
         engine: &mut Engine,
         game: &mut dyn GameLogic,
     ) -> Result<Worlds> {
@@ -248,6 +254,7 @@ impl Link {
                 world.slots.len()
             );
         }
-        Ok(Worlds { start, present: world.to_file()?.into() })
+        let inspector = overlay.hand_over(director, engine, game).into();
+        Ok(Worlds { start, present: world.to_file()?.into(), inspector })
     }
 }

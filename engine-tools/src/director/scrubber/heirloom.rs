@@ -12,7 +12,7 @@ use serde_bytes::ByteBuf;
 use super::reel::{Content, Keyframe, Reel};
 use super::stretch::{Stretch, Trace};
 use super::{Mode, Scrubber, Speed};
-use crate::world::World;
+use crate::world::{Refit, World};
 
 /// Each world lengthens a reload, and each that is left out lengthens the first drag to its place.
 const SPACED_WORLDS: u64 = 8;
@@ -31,6 +31,16 @@ pub struct Heirloom {
     speed: Speed,
     stretch: Option<(Range<u64>, Trace)>,
     hero: Option<BodyId>,
+}
+
+impl Heirloom {
+    /// Makes an edit to the code in each of its worlds.
+    pub(crate) fn refitted(mut self, refit: &Refit) -> Result<Self> {
+        for file in self.worlds.values_mut() {
+            *file = refit.apply(file)?.to_file()?.into();
+        }
+        Ok(self)
+    }
 }
 
 impl Scrubber {
