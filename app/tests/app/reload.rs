@@ -58,7 +58,7 @@ fn a_timeline_that_was_dragged_back_plays_on_to_its_old_end_in_the_next_process(
         Harness::with(|config| (config.inspector, config.record) = (true, Some(recording.clone()))).unwrap();
     play.press(engine_core::input::Key::ArrowRight);
     play.advance(180).unwrap();
-    let end = number(&play, "player_x");
+    let end = number(&play, "player_x") as f32;
     [Order::Seek(30), Order::Play].into_iter().for_each(|order| play.send(order));
     play.advance(2).unwrap();
     play.finish().unwrap();
@@ -66,7 +66,7 @@ fn a_timeline_that_was_dragged_back_plays_on_to_its_old_end_in_the_next_process(
     let x_after = |frames: &str| {
         let (run, _) =
             run_under_dev(game().args(["--frames", frames, "--resume"]).arg(&recording), folder.path());
-        run["watches"]["player_x"].as_f64().unwrap()
+        run["watches"]["player_x"].as_f64().unwrap() as f32
     };
     assert!(x_after("185") < end - 50.0);
     assert_eq!(x_after("200"), end);
