@@ -29,7 +29,7 @@ pub struct Flags {
     #[arg(long)]
     headless: bool,
     /// Stop after N frames
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = count)]
     frames: Option<u64>,
     /// Stop after exactly N forward physics steps
     #[arg(long, value_name = "N")]
@@ -80,7 +80,7 @@ pub struct Flags {
     #[arg(long, value_name = "URL", requires = "room")]
     stun: Option<String>,
     /// Feign this round trip, by putting off what is sent by half of it
-    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(..=2000))]
+    #[arg(long, value_name = "MS", value_parser = lag)]
     net_lag: Option<u64>,
     /// Lose this share of what is sent
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
@@ -113,14 +113,47 @@ pub struct Flags {
 impl Flags {
     /// Reads the process's arguments. For a bad one it prints one line and exits with status 2.
     pub fn from_command_line() -> Self {
+        let refuse = |mistake: &str| -> ! {
+            host::show_failure(mistake);
+            std::process::exit(2)
+        };
+        if !host::IS_DESKTOP {
+            return Self::from_query(host::arguments()).unwrap_or_else(|mistake| refuse(&mistake));
+        }
         Self::try_parse_from(host::arguments()).unwrap_or_else(|error| {
             if !error.use_stderr() {
                 error.exit();
             }
-            let text = error.to_string();
-            host::show_failure(&format!("{} (see --help)", text.lines().next().unwrap_or_default()));
-            std::process::exit(error.exit_code())
+            refuse(&format!("{} (see --help)", error.to_string().lines().next().unwrap_or_default()))
         })
+    }
+
+    /// The few that a page takes, without clap, which would add 60 kB to it. Other names may be the site's own.
+    fn from_query(query: impl Iterator<Item = impl AsRef<str>>) -> Result<Self, String> {
+        let mut flags = Self::default();
+        for pair in query {
+            let (name, text) = pair.as_ref().split_once('=').unwrap_or_default();
+            let mistake = |cause: &str| format!("error: invalid value {text:?} for {name}: {cause}");
+            let number = || text.parse::<u64>().map_err(|_| mistake("expected a whole number"));
+            match name {
+                "seed" => flags.seed = Some(number()?),
+                "steps" => flags.steps = Some(number()?),
+                "frames" => flags.frames = Some(count(text).map_err(mistake)?),
+                "report" => flags.report = Some(text.into()),
+                "replay" => flags.replay = Some(text.into()),
+                "room" => flags.room = Some(text.into()),
+                "players" => flags.players = Some(number()?.try_into().unwrap_or(usize::MAX)),
+                "code" => flags.code = Some(text.into()),
+                "stun" => flags.stun = Some(text.into()),
+                "net-lag" => flags.net_lag = Some(lag(text).map_err(mistake)?),
+                "net-loss" => flags.net_loss = Some(percent(text).map_err(mistake)?),
+                _ => {}
+            }
+        }
+        if flags.replay.is_some() && (flags.seed.is_some() || flags.room.is_some()) {
+            return Err("error: replay cannot be used with seed or room".into());
+        }
+        Ok(flags)
     }
 
     /// Does what the flags ask for in place of a run, if anything.
@@ -185,6 +218,14 @@ fn on_or_off(text: &str) -> Result<bool, &'static str> {
     }
 }
 
+fn count(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|count| *count > 0).ok_or("expected a whole number from 1 up")
+}
+
+fn lag(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|lag| *lag <= 2000).ok_or("expected a whole number from 0 to 2000")
+}
+
 fn percent(text: &str) -> Result<f32, &'static str> {
     let number =
         text.trim_end_matches('%').parse::<f32>().ok().filter(|number| (0.0..=100.0).contains(number));
@@ -196,4 +237,21 @@ fn size(text: &str) -> Result<UVec2, String> {
     let size = sides.and_then(|(width, height)| Some(uvec2(width.parse().ok()?, height.parse().ok()?)));
     let size = size.ok_or("expected a width and a height, such as 1280x720")?;
     Config::check_size(size).map(|()| size).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_pages_query_means_what_the_command_line_does() {
+    for query in [
+        "seed=3 steps=0 frames=2 report=-",
+        "replay=a=b",
+        "room=ws://a players=3 code=c stun=d net-lag=9 net-loss=5",
+    ] {
+        let words = query.split(' ').map(|pair| format!("--{pair}"));
+        let typed = Flags::parse_from(["game".into()].into_iter().chain(words));
+        let queried = Flags::from_query(query.split(' ').chain(["script=x", "from=itch"])).unwrap();
+        assert_eq!(format!("{queried:?}"), format!("{typed:?}"));
+    }
+    for query in ["seed=x", "frames=0", "net-lag=2001", "replay=a seed=1"] {
+        assert!(Flags::from_query(query.split(' ')).is_err(), "{query}");
+    }
 }

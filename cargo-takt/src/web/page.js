@@ -3,8 +3,6 @@
 /** How long a download may bring nothing before the player is told. */
 const STALL_MS = 10_000;
 const STORAGE_NOTICE_MS = 10_000;
-/** ?seed=3&replay=bug.takt stands for --seed=3 --replay=bug.takt. */
-const FLAGS = ["seed", "frames", "steps", "replay", "report", "room", "players", "code", "stun", "net-lag", "net-loss"];
 const OWN_FILES = ["game.js", "game_bg.wasm"].map(name => new URL(name, location.href).href);
 
 /** @param {string} id */
@@ -120,7 +118,7 @@ const parts = await download(query.get("replay"));
 if (parts) {
   const [{ default: start }, module, recording] = parts;
   const takt = {
-    flags: () => [...query].filter(([name]) => FLAGS.includes(name)).map(([name, value]) => `--${name}=${value}`),
+    flags: () => [...query].map(([name, value]) => `${name}=${value}`),
     /** @param {string} name */
     file: name => (recording && name === query.get("replay") ? new Uint8Array(recording) : undefined),
   };

@@ -38,13 +38,31 @@ pub fn by_name(module: &[u8]) -> Result<Vec<u8>> {
     }
 
     let mut own: Vec<_> = (0..names.len().saturating_sub(imported)).collect();
-    own.sort_by_key(|&old| names[imported + old]);
+    own.sort_by_cached_key(|&old| (family(names[imported + old]), names[imported + old]));
     let mut new_index: Vec<_> = (0..(imported + own.len()) as u32).collect();
     own.iter().zip(imported as u32..).for_each(|(old, new)| new_index[imported + old] = new);
 
     let mut reordered = Module::new();
     Order { own, new_index }.parse_core_module(&mut reordered, Parser::new(0), module)?;
     Ok(reordered.finish())
+}
+
+/// What is alike in functions that look alike: the name without generic arguments, and for a common trait's
+/// method without its type.
+fn family(name: &str) -> String {
+    let (mut plain, mut depth) = (String::new(), 0);
+    // The arrow of a function's type closes nothing.
+    for letter in name.trim_start_matches(['<', '&']).replace("->", "").chars() {
+        match letter {
+            '<' => depth += 1,
+            '>' if depth > 0 => depth -= 1,
+            _ if depth == 0 => plain.push(letter),
+            _ => {}
+        }
+    }
+    let is_common =
+        |method: &&str| ["core", "alloc", "serde"].iter().any(|origin| method.starts_with(origin));
+    plain.split_once(" as ").map(|(_, method)| method).filter(is_common).unwrap_or(&plain).into()
 }
 
 struct Order {
@@ -110,6 +128,13 @@ mod tests {
         module.section(&functions).section(ExportSection::new().export("main", ExportKind::Func, exported));
         module.section(&code);
         module
+    }
+
+    #[test]
+    fn a_family_has_no_generic_arguments_and_a_common_trait_no_type() {
+        assert_eq!(family("<a::List<fn() -> u8>>::push::<b::Id<u8>>"), "a::List>::push::");
+        assert_eq!(family("<a::List<u8> as core::fmt::Debug>::fmt"), "core::fmt::Debug>::fmt");
+        assert_eq!(family("<a::List as b::Draw>::draw"), "a::List as b::Draw>::draw");
     }
 
     #[test]

@@ -21,8 +21,9 @@ extern "C" {
     pub fn show_failure(message: &str);
 }
 
+/// The query of the page's address, each as `name=value`.
 pub fn arguments() -> impl Iterator<Item = String> {
-    [String::from("game")].into_iter().chain(page_flags().unwrap_or_default())
+    page_flags().unwrap_or_default().into_iter()
 }
 
 pub fn start_logging() {
