@@ -55,7 +55,9 @@ impl Painter {
         let layouts = Layouts::new(&gpu);
         let mut pipelines = Pipelines::new(&gpu, &layouts);
         // Now, so that the first frames do not wait for the compiler.
-        for program in [Demand::Sprites, Demand::Shapes, Demand::ShrunkSprites].map(Program::BuiltIn) {
+        for program in [Demand::WholeTexels, Demand::Sprites, Demand::Shapes, Demand::ShrunkSprites]
+            .map(Program::BuiltIn)
+        {
             pipelines.get(&gpu, Key::plain(program, output_format));
         }
         Self {
@@ -187,7 +189,8 @@ impl Painter {
             let run = &records.runs[pieces[0].run as usize];
             let material = run.material;
             let program = match material.effect.map(|effect| &records.effects[effect as usize]) {
-                None => Program::BuiltIn(run.demand),
+                None if is_quads(&pieces[0]) && !is_shrunk => Program::BuiltIn(run.demand),
+                None => Program::BuiltIn(run.demand.max(Demand::Sprites)),
                 Some(Effect { shader: Some(shader), images, .. })
                     if images.iter().all(|&slot| self.plan.may_read(self.images.page_of(slot as usize))) =>
                 {

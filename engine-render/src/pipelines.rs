@@ -198,6 +198,7 @@ fn pipeline(
     let (vertex, fragment) = match key.program {
         Program::BuiltIn(_) if key.is_mesh => ("takt_mesh_vertex", "takt_mesh_fragment"),
         Program::Custom(..) if key.is_mesh => ("takt_mesh_vertex", "takt_mesh_effect"),
+        Program::BuiltIn(Demand::WholeTexels) => ("takt_plain_vertex", "takt_whole_fragment"),
         Program::BuiltIn(Demand::Sprites) => ("takt_plain_vertex", "takt_plain_fragment"),
         Program::BuiltIn(Demand::Shapes) => ("takt_vertex", "takt_fragment"),
         Program::BuiltIn(Demand::ShrunkSprites) => ("takt_vertex", "takt_shrunk_fragment"),

@@ -1,3 +1,4 @@
+use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -129,10 +130,11 @@ impl Flags {
     }
 
     /// The few that a page takes, without clap, which would add 60 kB to it. Other names may be the site's own.
-    fn from_query(query: impl Iterator<Item = impl AsRef<str>>) -> Result<Self, String> {
+    fn from_query(query: impl Iterator<Item = impl AsRef<OsStr>>) -> Result<Self, String> {
         let mut flags = Self::default();
         for pair in query {
-            let (name, text) = pair.as_ref().split_once('=').unwrap_or_default();
+            let pair = pair.as_ref().to_string_lossy();
+            let (name, text) = pair.split_once('=').unwrap_or_default();
             let mistake = |cause: &str| format!("error: invalid value {text:?} for {name}: {cause}");
             let number = || text.parse::<u64>().map_err(|_| mistake("expected a whole number"));
             match name {

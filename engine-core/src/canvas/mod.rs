@@ -45,7 +45,7 @@ pub use text::TextBuilder;
 
 use std::cell::Cell;
 
-use crate::assets::{AssetSystem, ImageId};
+use crate::assets::{AssetSystem, Filter, ImageId};
 use crate::math::{Rect, UVec2, Vec2};
 use records::{Content, Demand, Piece, Records, Run, slot};
 use state::State;
@@ -69,13 +69,15 @@ pub struct Canvas {
     state: State,
     /// Whether the last run has the current state.
     run_is_open: bool,
+    /// Whether that run still asks only for [`Demand::WholeTexels`]. Once it does not, no sprite checks.
+    run_is_whole: bool,
     /// Whether the last piece can take more quads.
     piece_is_open: bool,
     /// How often the viewport has changed.
     stages: u32,
     main_camera: Option<Camera>,
     /// The size of each image, by slot. This frame's off-screen pictures follow the assets' slots.
-    images: Vec<Option<(ImageId, [u16; 2])>>,
+    images: Vec<Option<KnownImage>>,
     asset_slots: usize,
     /// The version of each image's pixels, by slot.
     image_versions: Vec<u64>,
@@ -125,7 +127,11 @@ impl Canvas {
         assets.image_versions(&mut |id, version| {
             images.resize(images.len().max(slot(id) + 1), None);
             let narrow = |size: UVec2| size.to_array().map(|side| side.min(u16::MAX.into()) as u16);
-            images[slot(id)] = assets.image(id).map(|image| (id, narrow(image.size)));
+            images[slot(id)] = assets.image(id).map(|image| KnownImage {
+                id,
+                size: narrow(image.size),
+                filter: image.filter,
+            });
 
             image_versions.resize(image_versions.len().max(slot(id) + 1), 0);
             let old = std::mem::replace(&mut image_versions[slot(id)], version);
@@ -133,19 +139,25 @@ impl Canvas {
                 drawn_into.retain(|drawn| *drawn != id);
             }
         });
-        drawn_into.retain(|&drawn| matches!(images.get(slot(drawn)), Some(Some((id, _))) if *id == drawn));
+        drawn_into.retain(|&drawn| matches!(images.get(slot(drawn)), Some(Some(known)) if known.id == drawn));
         self.asset_slots = images.len();
     }
 
     #[inline]
     fn image_size(&mut self, call: &'static str, image: ImageId) -> Option<[u16; 2]> {
         match self.images.get(slot(image)) {
-            Some(&Some((id, size))) if id == image => Some(size),
+            Some(Some(known)) if known.id == image => Some(known.size),
             _ => {
                 self.refuse(call, "the image does not exist, or was unloaded");
                 None
             }
         }
+    }
+
+    #[inline(always)]
+    fn is_hard(&self, image: ImageId) -> bool {
+        let filter = self.images.get(slot(image)).and_then(|known| known.as_ref()?.filter);
+        filter.map_or(self.state.material.pixel_art, |filter| filter == Filter::Nearest)
     }
 
     fn draw_bars(&mut self, screen: &Screen) {
@@ -215,8 +227,9 @@ impl Canvas {
         let State { pass, stage, material, .. } = self.state;
         let runs = &mut self.records.runs;
         if runs.last().is_none_or(|last| (last.pass, last.stage, last.material) != (pass, stage, material)) {
-            runs.push(Run { pass, stage, material, demand: Demand::Sprites });
+            runs.push(Run { pass, stage, material, demand: Demand::WholeTexels });
         }
+        self.run_is_whole = runs.last().is_some_and(|run| run.demand == Demand::WholeTexels);
         self.run_is_open = true;
     }
 
@@ -227,6 +240,7 @@ impl Canvas {
 
     #[inline]
     fn demand(&mut self, demand: Demand) {
+        self.run_is_whole = false;
         if let Some(run) = self.records.runs.last_mut() {
             run.demand = run.demand.max(demand);
         }
@@ -236,4 +250,11 @@ impl Canvas {
     fn refuse(&mut self, call: &'static str, reason: &'static str) {
         crate::warn_once!("Canvas::{call} was ignored: {reason}");
     }
+}
+
+#[derive(Clone, Copy)]
+struct KnownImage {
+    id: ImageId,
+    size: [u16; 2],
+    filter: Option<Filter>,
 }

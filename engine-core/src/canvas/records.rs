@@ -271,11 +271,13 @@ pub struct Run {
 /// What it takes to draw something, so that a renderer can pick its cheapest shader. Each includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Demand {
+    /// Hard sprites in which no pixel blends two texels, as in most pixel art. A run's text is not counted.
+    WholeTexels,
     /// Text and ordinary sprites.
     Sprites,
     /// Shapes, and sprites with a flash.
     Shapes,
-    /// Sprites with texels smaller than [`SHRUNK`].
+    /// Smooth sprites with texels smaller than [`SHRUNK`].
     ShrunkSprites,
 }
 

@@ -165,10 +165,15 @@ impl Canvas {
             let Sprite { position, rotation, flash, tint: color, .. } = sprite;
             let bits = slot(sprite.image) as u32 | sprite.bits | self.state.bits;
             self.records.quads.push(Quad { position, size, region, color, bits, offset, rotation, flash });
-            if size.abs().cmplt(texels * self.state.shrunk_texel).any() {
+            if size.abs().cmplt(texels * self.state.shrunk_texel).any() && !self.is_hard(sprite.image) {
                 self.demand(Demand::ShrunkSprites);
             } else if flash.a != 0 {
                 self.demand(Demand::Shapes);
+            } else if self.run_is_whole
+                && !(self.is_hard(sprite.image)
+                    && self.state.keeps_texels_whole(size.abs(), texels, rotation))
+            {
+                self.demand(Demand::Sprites);
             }
         }
     }
@@ -182,6 +187,7 @@ impl Canvas {
         if !self.admit("nine_patch", rect.center(), rect.size().abs() / 2.0, rect.max.y) {
             return;
         }
+        self.demand(Demand::Sprites);
         let [(xs, us), (ys, vs)] = [0, 1].map(|axis| {
             let (first, last) = (region[axis], region[axis + 2]);
             let start = first.saturating_add(patch.center.min[axis] as u16).min(last);

@@ -45,6 +45,10 @@ pub(super) struct State {
     pub visible_half_size: Vec2,
     /// [`SHRUNK`] in the current units.
     pub shrunk_texel: f32,
+    /// Pixels a unit.
+    scale: f32,
+    /// As `takt_view_snaps` in the renderer's shader.
+    snaps: bool,
 }
 
 impl State {
@@ -92,8 +96,21 @@ impl State {
         // A pixel more, for soft edges and snapping.
         self.visible_half_size = visible.size() / 2.0 + 1.0 / self.material.scale();
         self.visible_center = visible.center();
-        self.shrunk_texel = SHRUNK / self.material.scale();
+        self.scale = self.material.scale();
+        self.shrunk_texel = SHRUNK / self.scale;
+        self.snaps = transform.matrix2.x_axis.y == 0.0 && self.scale.fract() == 0.0;
         self
+    }
+
+    /// Whether no pixel of a hard sprite blends two texels. In pixel art, one does if an edge between enlarged
+    /// texels falls inside it.
+    #[inline(always)]
+    pub fn keeps_texels_whole(&self, size: Vec2, texels: Vec2, rotation: f32) -> bool {
+        let pixels = size * self.scale;
+        let is_whole = || (pixels / texels).as_ivec2().as_vec2() * texels == pixels;
+        !self.material.pixel_art
+            || (pixels.x <= texels.x && pixels.y <= texels.y)
+            || (self.snaps && rotation == 0.0 && (size == texels || is_whole()))
     }
 }
 

@@ -88,7 +88,12 @@ impl Canvas {
 
         let generation = u64::from(self.records.frame as u32) << 1 & (LENT_GENERATION - 1) | LENT_GENERATION;
         let image = ImageId::from(KeyData::from_ffi(generation << 32 | self.images.len() as u64));
-        self.images.push(Some((image, size.to_array().map(|side| side as u16))));
+        let texels = size.to_array().map(|side| side as u16);
+        self.images.push(Some(super::KnownImage {
+            id: image,
+            size: texels,
+            filter: Some(crate::assets::Filter::Linear),
+        }));
         let lent = Some(Lent { area, size, hdr: kind.hdr });
         self.draw_target(Target { image, clear: Some(Color::TRANSPARENT), lent }, state, draw);
         self.enter(saved);
@@ -126,6 +131,7 @@ impl Canvas {
         (self.state.material.transform, self.state.material.pixel_art) = Default::default();
         self.close_run();
         self.open_quads(foot);
+        self.demand(super::Demand::Sprites);
         self.records.quads.push(Quad {
             position: saved.material.scissor.min,
             size: saved.material.scissor.size(),

@@ -285,3 +285,9 @@ fn takt_shrunk_fragment(in: TaktVertex) -> @location(0) vec4f {
 fn takt_plain_fragment(in: TaktPlainVertex) -> @location(0) vec4f {
     return takt_texel(in.point_and_sharpness.xy, in.point_and_sharpness.zw, in.bounds) * in.premultiplied_tint;
 }
+
+@fragment
+fn takt_whole_fragment(in: TaktPlainVertex) -> @location(0) vec4f {
+    let point = clamp(in.point_and_sharpness.xy, in.bounds.xy, in.bounds.zw);
+    return textureLoad(takt_page, vec2i(point), 0) * in.premultiplied_tint;
+}
