@@ -1,5 +1,6 @@
 use std::f32::consts::FRAC_PI_2;
 
+use engine_core::canvas::records::Demand;
 use engine_core::prelude::*;
 
 use crate::stage::{MAGENTA, Stage, area, assert_near, extent, pixels};
@@ -214,4 +215,39 @@ fn a_replaced_image_shows_at_once_and_leaves_the_others_alone() {
         });
         assert_eq!((picture.pixel(4, 4), quarters(&picture)), (color, [0, 1, 2, 3]));
     }
+}
+
+#[test]
+fn the_cheapest_shader_that_hard_sprites_ask_for_draws_what_the_fullest_does() {
+    let Some(mut stage) = Stage::new(96, 96) else { return };
+    let sheet = stage.image(12, 12, |at| Color::rgb(at.x as u8 * 20, at.y as u8 * 20, 200));
+    stage.assets.set_filter(sheet, Filter::Nearest);
+    let mut demands = Vec::new();
+    for pixel_art in [false, true] {
+        stage.screen = Screen::new(uvec2(96, 96), 1.0).fitted(Resolution::Window, pixel_art);
+        // The fullest blends a pixel within 1/8192 of a texel's edge, and none of these has one.
+        for (zoom, scale, angle) in [
+            (1.0, 1.0, 0.0),
+            (3.0, 2.0, 0.0),
+            (1.0, 0.3, 0.0),
+            (2.5, 1.0, 0.0),
+            (1.0, 2.5, 0.0),
+            (3.0, 1.0, 0.5),
+        ] {
+            let [fullest, cheapest] = [true, false].map(|asks_for_more| {
+                stage.draw(|canvas| {
+                    canvas.set_camera(Camera::at(vec2(0.3, 0.1)).zoom(zoom));
+                    let sprite = Sprite::new(sheet, vec2(1.2, -0.7)).region(Rect::new(2.0, 3.0, 7.0, 8.0));
+                    canvas.sprite(sprite.scale(scale).rotation(angle).flip_x(true));
+                    if asks_for_more {
+                        canvas.sprite(sprite.tint(Color::TRANSPARENT).flash(Color::WHITE));
+                    }
+                })
+            });
+            let unlike = pixels(&cheapest).filter(|(at, color)| *color != fullest.pixel(at.x, at.y)).count();
+            assert_eq!(unlike, 0, "{pixel_art} {zoom} {scale} {angle}");
+            demands.extend(stage.canvas.records().runs.last().map(|run| run.demand == Demand::WholeTexels));
+        }
+    }
+    assert_eq!(demands, [[true; 6], [true, true, true, false, false, false]].concat());
 }
