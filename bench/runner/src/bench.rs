@@ -8,6 +8,7 @@ use tempfile::TempDir;
 
 use crate::desktop::Desktop;
 use crate::plot::Plot;
+use crate::rows::OFF_SCREEN;
 use crate::samples::{Samples, mean};
 use crate::{Options, cargo, perf};
 
@@ -61,7 +62,7 @@ pub struct Bench<'a> {
 impl<'a> Bench<'a> {
     pub fn new(options: &'a Options) -> Result<Self> {
         let scratch = TempDir::new()?;
-        let desktop = Desktop::start(scratch.path())?;
+        let desktop = Desktop::start(scratch.path(), options.groups().any(|group| group.name != OFF_SCREEN))?;
         Ok(Self { options, desktop, done: HashMap::new(), scratch, plots: Vec::new() })
     }
 

@@ -7,14 +7,17 @@ use std::process::{Child, Command, Stdio};
 use anyhow::{Context, Result, ensure};
 
 pub struct Desktop {
-    _xvfb: Server,
+    _xvfb: Option<Server>,
     display: String,
     folder: PathBuf,
 }
 
 impl Desktop {
-    /// Starts an Xvfb. Whatever the contenders store goes in `folder`.
-    pub fn start(folder: &Path) -> Result<Self> {
+    /// Whatever the contenders store goes in `folder`.
+    pub fn start(folder: &Path, with_display: bool) -> Result<Self> {
+        if !with_display {
+            return Ok(Self { _xvfb: None, display: String::new(), folder: folder.into() });
+        }
         let mut xvfb = Command::new("Xvfb")
             .args(["-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset"])
             .stdout(Stdio::piped())
@@ -24,7 +27,7 @@ impl Desktop {
         let mut number = String::new();
         BufReader::new(xvfb.stdout.take().expect("it is piped")).read_line(&mut number)?;
         ensure!(!number.is_empty(), "Xvfb ended at once");
-        Ok(Self { _xvfb: Server(xvfb), display: format!(":{}", number.trim()), folder: folder.into() })
+        Ok(Self { _xvfb: Some(Server(xvfb)), display: format!(":{}", number.trim()), folder: folder.into() })
     }
 
     pub fn host(&self, command: &mut Command) {

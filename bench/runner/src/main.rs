@@ -17,13 +17,13 @@ use clap::builder::PossibleValuesParser;
 
 use bench::{Bench, TAKT};
 use row::Row;
-use rows::{GROUPS, Group};
+use rows::{GROUPS, Group, OFF_SCREEN};
 
 /// Times Takt beside its peers. In every row, less is better.
 #[derive(Parser)]
 #[command(name = "bench/run", bin_name = "bench/run")]
 pub struct Options {
-    /// Groups of rows. The default is all. Half of that time is `size`, which makes two clean release builds
+    /// Groups of rows. The default is all but `off-screen`. Half of that time is `first-build` and `size`, which make four clean builds
     #[arg(value_parser = PossibleValuesParser::new(GROUPS.iter().map(|group| group.name)))]
     names: Vec<String>,
     /// Print the rows as JSON
@@ -53,9 +53,10 @@ impl Options {
     }
 
     fn groups(&self) -> impl Iterator<Item = &'static Group> {
-        GROUPS
-            .iter()
-            .filter(|group| self.names.is_empty() || self.names.iter().any(|name| name == group.name))
+        GROUPS.iter().filter(|group| match &self.names[..] {
+            [] => group.name != OFF_SCREEN,
+            names => names.iter().any(|name| name == group.name),
+        })
     }
 }
 

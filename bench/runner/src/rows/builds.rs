@@ -12,6 +12,9 @@ use crate::constant::Constant;
 use crate::row::Row;
 use crate::samples::quantile;
 
+/// The commit.
+const VERSION_0_1: &str = "136596a";
+
 pub fn rebuild(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
     let mut contenders = [
         (Constant::find(&root().join("game/src"))?, command_for("app"), Vec::new()),
@@ -56,4 +59,26 @@ pub fn size(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
         Row::new(name, "MB", ours[0]).against("bevy", bevy[0]).ratio_at_most(1.0 / 3.0),
         Row::new(format!("{name}-build"), "s", ours[1]).against("bevy", bevy[1]).ratio_at_most(0.75),
     ])
+}
+
+pub fn first_build(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
+    let old = bench.scratch.path().join("version-0.1");
+    time(Command::new("git").args(["clone", "--quiet", "--no-checkout"]).arg(root()).arg(&old))?;
+    time(Command::new("git").args(["checkout", "--quiet", VERSION_0_1]).current_dir(&old))?;
+    let cpu_seconds = |workspace: &Path| -> Result<f64> {
+        let target = tempfile::tempdir_in(&bench.scratch)?;
+        time(Command::new("cargo").arg("fetch").current_dir(workspace))?;
+        let before = cpu_seconds_of_children()?;
+        time(build_command(workspace, "app").arg("--target-dir").arg(target.path()))?;
+        Ok(cpu_seconds_of_children()? - before)
+    };
+    let row = Row::new(name, "CPU s", cpu_seconds(root())?);
+    Ok(vec![row.against("version 0.1", cpu_seconds(&old)?).ratio_at_most(0.5)])
+}
+
+/// Fields 16 and 17 of proc_pid_stat(5), which count hundredths of a second.
+fn cpu_seconds_of_children() -> Result<f64> {
+    let stat = std::fs::read_to_string("/proc/self/stat")?;
+    let from_third = stat.rsplit_once(") ").context("/proc/self/stat has no name")?.1.split(' ');
+    from_third.skip(13).take(2).map(|ticks| Ok(ticks.parse::<f64>()? / 100.0)).sum()
 }

@@ -100,6 +100,20 @@ fn whole_cost(
     ])
 }
 
+/// Whole frames of Takt alone, as the peers cannot draw without a window.
+pub fn off_screen(bench: &mut Bench, _: &str) -> Result<Vec<Row>> {
+    let scenes = "real-frame,sprites 100000,sprites 1000,sprites-mixed 100000,sprites-y-sorted 100000,\
+        sprites-scaled 100000 4,sprites-scaled 20000 16,sprites-scaled 2000 48,shapes 20000,text 2000,\
+        meshes 2000,meshes 20,lights 64 2000,lights 4 50";
+    let row = |scene: &str| {
+        // A screenshot is what makes a headless run draw.
+        let results = bench
+            .race([Job::new(TAKT, &format!("{scene} --headless --screenshot last.png")).lasting(1000)])?;
+        Ok(Row::new(scene, "ms a frame", results[0].median("mean_frame_ms")?))
+    };
+    scenes.split(',').map(row).collect()
+}
+
 pub fn text(bench: &mut Bench, scene: &str) -> Result<Vec<Row>> {
     large_and_small(bench, SMALL_ENGINES, scene, [2_000, 20])
 }

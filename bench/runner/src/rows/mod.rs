@@ -21,6 +21,9 @@ use crate::row::Row;
 /// Where no other target is set: twice as fast as the best peer.
 const TWICE_AS_FAST: f64 = 0.5;
 
+/// The group that is for a machine with a GPU. It needs no display, and runs only when it is named.
+pub const OFF_SCREEN: &str = "off-screen";
+
 const EVERY_ENGINE: &[&str] = &[TAKT, "ggez", "macroquad", "bevy"];
 const SMALL_ENGINES: &[&str] = &[TAKT, "ggez", "macroquad"];
 
@@ -59,6 +62,7 @@ pub const GROUPS: &[Group] = &[
     group("text", SMALL_ENGINES, drawing::text),
     group("text-changing", SMALL_ENGINES, drawing::text),
     group("text-new", SMALL_ENGINES, drawing::text),
+    group(OFF_SCREEN, &[TAKT], drawing::off_screen),
     group("physics", physics::SOLVERS, physics::stepping),
     group("physics-pile", physics::SOLVERS, physics::stepping),
     group("physics-accuracy", physics::ON_RAPIER, physics::accuracy),
@@ -70,7 +74,7 @@ pub const GROUPS: &[Group] = &[
     group("snapshot", &[TAKT], physics::snapshots),
     group("replay", &[TAKT], replay::rows),
     group("state", &[TAKT], state::worlds),
-    group("rollback", &[TAKT], state::rollback),
+    group("rollback", &[TAKT, "bevy-ggrs"], state::rollback),
     group("net-bytes", &[TAKT], state::bytes),
     group("voices", voices::MIXERS, voices::rows),
     group("loading", SMALL_ENGINES, loading::pictures),
@@ -88,5 +92,6 @@ pub const GROUPS: &[Group] = &[
     group("rebuild", &["app", "wgpu"], builds::rebuild),
     group("edit", &["app", "cargo-takt"], workshop::edit),
     group("web-size", &["cargo-takt"], workshop::web_size),
+    group("first-build", &[], builds::first_build),
     group("size", &[], builds::size),
 ];

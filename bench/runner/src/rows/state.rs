@@ -27,9 +27,12 @@ pub fn worlds(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
 }
 
 pub fn rollback(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
-    let runs = bench.race([Job::new(TAKT, name)])?;
-    let frame = Row::new(name, "µs a frame", runs[0].median("frame_us")?);
-    Ok(vec![frame.against("its steps alone", runs[0].median("bare_us")?).ratio_at_most(1.5)])
+    let runs = bench.race([Job::new(TAKT, name), Job::new("bevy-ggrs", name)])?;
+    let bare = Row::new(format!("{name}-bare"), "µs a frame", runs[0].median("frame_us")?);
+    Ok(vec![
+        Row::compare(name, "µs a frame", &runs, |run| run.median("frame_us"))?.ratio_at_most(0.25),
+        bare.against("its steps alone", runs[0].median("bare_us")?).ratio_at_most(1.5),
+    ])
 }
 
 pub fn bytes(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
