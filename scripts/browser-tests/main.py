@@ -291,16 +291,17 @@ def the_game_is_won_by_touch_alone(browser: Browser) -> None:
         places = {"ArrowLeft": phone.stick(-1), "ArrowRight": phone.stick(1)}
         places |= {"Space": phone.button(0), "KeyR": phone.button(1)}
         # Half a step ahead, rounding cannot move a touch into another step.
-        done = -0.5
+        browser.value("seen.runFor(0.5)")
+        done = 0
         for time, edge, key in re.findall(r"^([\d.]+) (down|up) (\w+)", WALKTHROUGH.read_text(), re.MULTILINE):
             step = int(float(time) * 120)
             if step > done:
-                browser.value(f"seen.runFor({(step - done) / 120})")
+                browser.value(f"seen.runFor({step - done})")
                 if done < 600 <= step:
                     browser.screenshot("phone-sideways")
                 done = step
             phone.touch(list(places).index(key), places[key], edge == "down")
-        browser.value(f"seen.runFor({(WALKTHROUGH_STEPS + 12 - done) / 120})")
+        browser.value(f"seen.runFor({WALKTHROUGH_STEPS + 12 - done})")
         watches = browser.report()["watches"]
         assert watches["won"], watches
 

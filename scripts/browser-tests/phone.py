@@ -35,7 +35,10 @@ class Phone:
     def touch(self, finger: int, place: Point, is_down: bool) -> None:
         points = [{"id": finger, "x": place[0], "y": place[1]}]
         kind = "touchStart" if is_down else "touchEnd"
+        before = self.browser.value("seen.touches")
         self.browser.devtools("Input.dispatchTouchEvent", type=kind, touchPoints=points)
+        # The browser may answer before the page has been told.
+        self.browser.until(f"seen.touches > {before}")
 
     def tap(self, place: Point) -> None:
         for is_down in (True, False):

@@ -11,6 +11,7 @@ const seen = {
   peak: 0,
   /** Whether the page kept each key from the browser. @type {Record<string, boolean>} */ kept: {},
   animationFrames: 0,
+  /** How many fingers have landed or lifted. */ touches: 0,
 };
 Object.assign(globalThis, { seen });
 
@@ -42,19 +43,24 @@ globalThis.AudioContext = class extends AudioContext {
   }
 };
 addEventListener("keydown", event => (seen.kept[event.code] = event.defaultPrevented));
+for (const kind of ["pointerdown", "pointerup"]) addEventListener(kind, () => (seen.touches += 1), true);
 
 if (options.get("hz") === "manual") {
-  // Time passes only when the test says so, in frames too short to drop a step.
+  // Time passes only when the test says so, one step a frame. The engine would smooth frames of uneven length.
   let [now, asked] = [performance.now(), 0];
   /** @type {Map<number, FrameRequestCallback>} */ const waiting = new Map();
   performance.now = () => now;
   globalThis.requestAnimationFrame = draw => (waiting.set(++asked, draw), asked);
   globalThis.cancelAnimationFrame = number => void waiting.delete(number);
-  const runFor = async (/** @type {number} */ seconds) => {
-    const frames = Math.max(1, Math.ceil(seconds / 0.09));
-    for (let frame = 0; frame < frames; frame++) {
-      await new Promise(resolve => setTimeout(resolve));
-      now += (1000 * seconds) / frames;
+  const drawing = /** @type {any} */ (WebGL2RenderingContext.prototype);
+  const names = ["drawArrays", "drawArraysInstanced", "drawElements", "drawElementsInstanced"];
+  const calls = names.map(name => drawing[name]);
+  const runFor = async (/** @type {number} */ steps) => {
+    for (let left = steps, frame = 0; left > 0 || frame === 0; left--, frame++) {
+      if (frame % 8 === 0) await new Promise(resolve => setTimeout(resolve));
+      // A software driver would take many minutes over every frame of a whole game.
+      names.forEach((name, index) => (drawing[name] = left <= 1 ? calls[index] : () => {}));
+      now += (Math.min(left, 1) * 1000) / 120;
       const due = [...waiting.values()];
       waiting.clear();
       due.forEach(draw => draw(now));
