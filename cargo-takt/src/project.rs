@@ -130,5 +130,7 @@ fn inspector_feature(package: &Package) -> Option<String> {
         return Some("inspector".into());
     }
     let engine = uses("takt-engine").or(uses("engine-core").and(uses("app")))?;
-    Some(format!("{}/inspector", engine.rename.as_ref().unwrap_or(&engine.name)))
+    // A game's own windows are behind a feature of its own.
+    let own = if package.features.contains_key("inspector") { ",inspector" } else { "" };
+    Some(format!("{}/inspector{own}", engine.rename.as_ref().unwrap_or(&engine.name)))
 }

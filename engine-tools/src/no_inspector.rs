@@ -18,7 +18,7 @@ impl Inspector {
         Vec::new()
     }
 
-    pub fn inherit(&mut self, _: &[u8], _: &Refit, _: &mut Engine) {}
+    pub fn inherit(&mut self, _: &[u8], _: Option<&Refit>, _: &mut Engine) {}
 }
 
 #[derive(Default)]

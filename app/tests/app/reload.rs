@@ -70,6 +70,18 @@ fn a_timeline_that_was_dragged_back_plays_on_to_its_old_end_in_the_next_process(
     };
     assert!(x_after("185") < end - 50.0);
     assert_eq!(x_after("200"), end);
+
+    // Where the world no longer fits, the input of both is played again, with the steps that lay ahead.
+    let file = folder.path().join("hand-over");
+    let mut bytes = std::fs::read(&file).unwrap();
+    let worlds: Vec<_> = (0..bytes.len()).filter(|at| bytes[*at..].starts_with(b"TAKTWRLD")).collect();
+    worlds.into_iter().for_each(|at| bytes[at] = b'X');
+    std::fs::write(file, bytes).unwrap();
+    let refused = game().args(["--headless", "--hand-over"]).arg(folder.path()).output().unwrap();
+    assert_eq!(refused.status.code(), Some(75));
+    let (run, log) = run_under_dev(game().args(["--frames", "400"]), folder.path());
+    assert!(log.contains("replaying the input") && !log.contains("warn"), "{log}");
+    assert_eq!(run["watches"]["player_x"].as_f64().unwrap() as f32, end);
 }
 
 #[test]

@@ -46,6 +46,14 @@ fn a_tweak_or_an_asset_starts_no_build_and_a_dependency_by_path_does() {
 }
 
 #[test]
+fn the_games_own_inspector_feature_is_on() {
+    let workshop = Workshop::with_game();
+    workshop
+        .write("hop/src/main.rs", r#"fn main() { eprintln!("windows: {}", cfg!(feature = "inspector")) }"#);
+    assert_eq!(Running::start(&mut workshop.tool("hop", "dev")).after("windows: "), "true");
+}
+
+#[test]
 fn closing_the_game_ends_the_tool() {
     let workshop = Workshop::with_game();
     workshop

@@ -27,7 +27,9 @@ use crate::timeline::StepRun;
 use crate::{Result, Subsystem};
 
 pub(crate) mod prelude {
-    pub use super::{Align, Assets, Filter, FontId, Image, ImageId, Map, ShaderId, SheetId, TextStyle};
+    pub use super::{
+        Align, Assets, Filter, FontId, Image, ImageId, Map, ShaderId, SheetId, TextStyle, TileInfo,
+    };
 }
 
 /// What a [`Decode`] made of a file.

@@ -192,7 +192,7 @@ impl Inspector {
         cbor::encode(&legacy).expect("it is plain data")
     }
 
-    pub fn inherit(&mut self, handed_over: &[u8], refit: &Refit, engine: &mut Engine) {
+    pub fn inherit(&mut self, handed_over: &[u8], refit: Option<&Refit>, engine: &mut Engine) {
         if handed_over.is_empty() || !engine.config().inspector {
             return;
         }
@@ -203,6 +203,8 @@ impl Inspector {
         (self.is_open, self.spares_bodies, self.chosen) =
             (legacy.is_open, legacy.spares_bodies, legacy.chosen);
         (self.tree.open_nodes, self.bar) = (legacy.open_nodes, legacy.bar);
+        // Without a world to go on from, playing the input again makes the rest.
+        let Some(refit) = refit else { return };
         legacy.sliders.iter().filter_map(sliders::Unsaved::order).for_each(|order| engine.inject(order));
         match legacy.timeline.map(|timeline| timeline.refitted(refit)) {
             Some(Ok(timeline)) => engine.inject(Order::Inherit(Box::new(timeline))),

@@ -156,6 +156,9 @@ fn summary(value: &Value) -> String {
         (variant, _) if entries.len() == 1 && !is_plain(value) => Some(variant.to_string()),
         (_, Value::Text(text)) => Some(text.chars().take(16).collect()),
         (name, Value::Float(value)) => Some(format!("{name} {}", number::text(*value))),
+        (name, Value::Array(point)) if let [Value::Float(x), Value::Float(y)] = point[..] => {
+            Some(format!("{name} ({}, {})", number::text(x), number::text(y)))
+        }
         (name, value) => is_plain(value).then(|| format!("{name} {}", shorten(value))),
     });
     fields.take(2).collect::<Vec<_>>().join(", ")

@@ -63,7 +63,7 @@ impl Overlay {
     }
 
     /// Goes on from that. Call it before the first frame.
-    pub(crate) fn inherit(&mut self, handed_over: &[u8], refit: &Refit, engine: &mut Engine) {
+    pub(crate) fn inherit(&mut self, handed_over: &[u8], refit: Option<&Refit>, engine: &mut Engine) {
         self.inspector.inherit(handed_over, refit, engine);
     }
 

@@ -21,6 +21,8 @@ pub struct HandOver {
     pub shape: Shape,
     /// How many processes the run has gone through. Each has left its input in a file.
     pub recordings: usize,
+    /// The inspector's own: what is open, its sliders, and its timeline, which holds more worlds.
+    pub inspector: ByteBuf,
     /// Or why the input must be replayed.
     pub worlds: std::result::Result<Worlds, String>,
 }
@@ -37,8 +39,6 @@ pub struct Worlds {
     /// As the constructor built it.
     pub start: ByteBuf,
     pub present: ByteBuf,
-    /// The inspector's own: its timeline, which holds more worlds, and its sliders.
-    pub inspector: ByteBuf,
 }
 
 impl HandOver {

@@ -119,9 +119,13 @@ impl Reload {
         let Some(link) = self.link() else { return Ok(()) };
         link.start = World::of(false, engine, game).and_then(|world| world.to_file());
         let Some(mut before) = link.inherited.take() else { return Ok(()) };
-        let Ok(worlds) = &before.worlds else { return Ok(()) };
-        match catch_panic(|| link.enter(worlds, director, overlay, engine, game)) {
-            Ok(file) => {
+        let Ok(worlds) = &before.worlds else {
+            overlay.inherit(&before.inspector, None, engine);
+            return Ok(());
+        };
+        match catch_panic(|| link.enter(worlds, director, engine, game)) {
+            Ok((file, refit)) => {
+                overlay.inherit(&before.inspector, Some(&refit), engine);
                 observers.recorder.iter_mut().for_each(|recorder| recorder.add_world(&file));
                 link.earlier_recordings = before.recordings;
                 Ok(())
@@ -168,15 +172,14 @@ impl Reload {
 }
 
 impl Link {
-    /// Returns the world that it has entered.
+    /// Returns the world that it has entered, and the edit that it made there.
     fn enter(
         &self,
         worlds: &Worlds,
         director: &mut Director,
-        overlay: &mut Overlay,
         engine: &mut Engine,
         game: &mut dyn GameLogic,
-    ) -> Result<Vec<u8>> {
+    ) -> Result<(Vec<u8>, Refit)> {
         let start = self.start.as_ref().map_err(ToString::to_string)?;
         let refit = Refit::new(World::from_file(&worlds.start)?, World::from_file(start)?);
         let mut world = refit.apply(&worlds.present)?;
@@ -185,8 +188,7 @@ impl Link {
         }
         let file = world.to_file()?;
         director.start_from(&file, engine, game)?;
-        overlay.inherit(&worlds.inspector, &refit, engine);
-        Ok(file)
+        Ok((file, refit))
     }
 
     fn leave(
@@ -210,6 +212,7 @@ impl Link {
             asked_shape: self.asked_shape,
             shape: Shape { size, fullscreen },
             recordings: 0,
+            inspector: Default::default(),
             worlds: Err(String::new()),
         };
         // A replay has no recorder, and plays again from its start. A match has to be joined again.
@@ -217,8 +220,10 @@ impl Link {
             let recording = recorder.black_box().ok_or("the run was not recorded")??;
             std::fs::write(recording_path(&self.folder, self.earlier_recordings), recording)?;
             next.recordings = self.earlier_recordings + 1;
-            let worlds = catch_panic(|| self.worlds(&snapshot, clock, director, overlay, engine, game));
+            let worlds = catch_panic(|| self.worlds(&snapshot, clock, director, engine, game));
             next.worlds = worlds.map_err(|cause| format!("the world cannot be saved: {cause}"));
+            next.inspector =
+                catch_panic(|| Ok(overlay.hand_over(director, engine, game))).unwrap_or_default().into();
         }
         next.write(&self.folder)
     }
@@ -228,7 +233,6 @@ impl Link {
         present: &Snapshot,
         clock: Clock,
         director: &mut Director,
-        overlay: &Overlay,
         engine: &mut Engine,
         game: &mut dyn GameLogic,
     ) -> Result<Worlds> {
@@ -254,7 +258,6 @@ impl Link {
                 world.slots.len()
             );
         }
-        let inspector = overlay.hand_over(director, engine, game).into();
-        Ok(Worlds { start, present: world.to_file()?.into(), inspector })
+        Ok(Worlds { start, present: world.to_file()?.into() })
     }
 }

@@ -341,6 +341,8 @@ impl Scrubber {
                 if is_outdated { self.branch(run) } else { self.split(run) }
             }
             Order::EndLoop => self.stretch = None,
+            // The input of the earlier processes has been played again, and has made a timeline that fits the code.
+            Order::Inherit(_) if reel.start() < reel.end() => {}
             Order::Inherit(heirloom) => {
                 self.inherit(*heirloom)?;
                 if self.mode == Mode::Live {
