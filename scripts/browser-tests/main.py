@@ -298,7 +298,7 @@ def the_game_is_won_by_touch_alone(browser: Browser) -> None:
             if step > done:
                 browser.value(f"seen.runFor({step - done})")
                 if done < 600 <= step:
-                    browser.screenshot("phone-sideways")
+                    wait_for("the level to be drawn", lambda: shows_the_level(browser, "phone-sideways"))
                 done = step
             phone.touch(list(places).index(key), places[key], edge == "down")
         browser.value(f"seen.runFor({WALKTHROUGH_STEPS + 12 - done})")
