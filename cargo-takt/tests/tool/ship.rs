@@ -33,8 +33,8 @@ fn the_zip_has_the_game_its_icon_and_the_licences_of_what_is_in_it() {
     workshop.write("glyphs/fonts/Plain.txt", "terms of the font");
     workshop.write("glyphs/src/license.rs", "// no terms");
     workshop.write("hop/assets/music/CREDITS.md", "terms of the music");
-    let more = "glyphs.path = '../glyphs'\n[dev-dependencies]\nchecker.path = '../checker'\n[workspace]";
-    edit(&workshop.path("hop/Cargo.toml"), "[workspace]", more);
+    let more = "glyphs.path = '../glyphs'\n[dev-dependencies]\nchecker.path = '../checker'\n[features]";
+    edit(&workshop.path("hop/Cargo.toml"), "[features]", more);
     assert!(workshop.tool("hop/src", "ship").status().unwrap().success());
 
     let zip = workshop.path(&format!("hop/dist/hop-{}.zip", std::env::consts::OS));
