@@ -99,7 +99,7 @@ impl Gpu {
                     @fragment fn color() -> @location(0) vec4f { return vec4f(); }";
         let source = wgpu::ShaderSource::Wgsl(code.into());
         let module = &self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        _ = self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
             layout: None,
             vertex: wgpu::VertexState {
