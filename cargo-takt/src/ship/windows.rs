@@ -7,8 +7,7 @@ use ico::{IconDir, IconDirEntry, IconImage, ResourceType};
 const SIDES: [u32; 4] = [256, 48, 32, 16];
 
 pub fn with_icon(program: Vec<u8>, png: &[u8]) -> Result<Vec<u8>> {
-    let image =
-        IconImage::read_png(std::io::Cursor::new(png)).context("assets/icon.png must be a PNG image")?;
+    let image = decode(png).context("assets/icon.png must be a PNG image")?;
     let (mut icon, mut file) = (IconDir::new(ResourceType::Icon), Vec::new());
     for side in SIDES {
         icon.add_entry(IconDirEntry::encode(&resized(&image, side))?);
@@ -20,6 +19,20 @@ pub fn with_icon(program: Vec<u8>, png: &[u8]) -> Result<Vec<u8>> {
     resources.set_main_icon(file)?;
     program.set_resource_directory(resources)?;
     Ok(program.data().to_vec())
+}
+
+/// ico's own reader refuses the palettes and depths that pixel art is often saved with.
+fn decode(png: &[u8]) -> Result<IconImage> {
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(png));
+    decoder.set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
+    let mut reader = decoder.read_info()?;
+    let mut pixels = vec![0; reader.output_buffer_size().context("it is too large")?];
+    let frame = reader.next_frame(&mut pixels)?;
+    pixels.truncate(frame.buffer_size());
+    if frame.color_type == png::ColorType::GrayscaleAlpha {
+        pixels = pixels.as_chunks().0.iter().flat_map(|&[gray, alpha]| [gray, gray, gray, alpha]).collect();
+    }
+    Ok(IconImage::from_rgba_data(frame.width, frame.height, pixels))
 }
 
 /// Each pixel is the mean of those that it covers, weighted by their alpha.
@@ -50,4 +63,25 @@ fn an_icon_grows_with_hard_edges_and_shrinks_without_a_dark_rim() {
     let image = IconImage::from_rgba_data(2, 2, [red, clear, red, clear].concat());
     assert_eq!(resized(&image, 4).rgba_data(), [red, red, clear, clear].concat().repeat(4));
     assert_eq!(resized(&image, 1).rgba_data(), [255, 0, 0, 127]);
+}
+
+#[test]
+fn an_icon_may_have_any_depth_and_kind_of_colour() {
+    use png::{BitDepth::*, ColorType::*};
+    let white: [(_, _, &[u8]); 5] = [
+        (Indexed, Four, &[0]),
+        (Grayscale, One, &[128]),
+        (GrayscaleAlpha, Sixteen, &[255; 4]),
+        (Rgb, Eight, &[255; 3]),
+        (Rgba, Sixteen, &[255; 8]),
+    ];
+    for (color, depth, pixel) in white {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, 1, 1);
+        encoder.set_color(color);
+        encoder.set_depth(depth);
+        (color == Indexed).then(|| encoder.set_palette(vec![255; 3]));
+        encoder.write_header().unwrap().write_image_data(pixel).unwrap();
+        assert_eq!(decode(&file).unwrap().rgba_data(), [255; 4], "{color:?} {depth:?}");
+    }
 }
