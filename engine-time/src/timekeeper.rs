@@ -54,6 +54,8 @@ pub struct Timekeeper<P> {
     accumulator: Accumulator,
     physics_hz: u32,
     max_steps_per_frame: u32,
+    /// Dropped steps would let a script run ahead of the game, so for one the clock leaves their time out.
+    is_scripted: bool,
 
     frame_cap: FrameCap,
     scale: f32,
@@ -81,6 +83,7 @@ impl<P: Pace> Timekeeper<P> {
             accumulator: Accumulator::new(config.physics_hz),
             physics_hz: config.physics_hz,
             max_steps_per_frame: config.max_steps_per_frame,
+            is_scripted: config.script.is_some(),
             frame_cap: config.frame_cap,
             scale: 1.0,
             paused: false,
@@ -186,7 +189,14 @@ impl<P: Pace> TimeSystem for Timekeeper<P> {
             self.stats.add(interval);
         }
         self.measured = reading.tick;
-        reading.tick
+        if self.is_scripted {
+            let steps_a_second = f64::from(self.physics_hz) * f64::from(self.speed().max(1.0));
+            let covered =
+                Duration::from_micros((1e6 * f64::from(self.max_steps_per_frame) / steps_a_second) as u64);
+            self.measured.delta =
+                reading.tick.delta.min(covered.max(reading.tick.period.mul_f64(PERIODS_COVERED)));
+        }
+        self.measured
     }
 
     fn update(&mut self, tick: Tick) {

@@ -117,6 +117,24 @@ fn a_long_stall_is_dropped_and_counted() {
 }
 
 #[test]
+fn a_stall_does_not_let_a_script_run_ahead_of_the_steps() {
+    for scale in [1.0, 3.0] {
+        let mut rig = Rig::new(&Config { script: Some("keys.txt".into()), ..capped(60.0) });
+        rig.time.set_scale(scale);
+        for work in [2.0, 5000.0, 2.0, 270.0, 2.0, 2.0] {
+            rig.work = work;
+            rig.frame();
+        }
+        assert_eq!(rig.time.run_stats().dropped_steps, 0);
+        assert_near(
+            rig.time.steps() as f64,
+            rig.time.elapsed().as_secs_f64() * 120.0 * f64::from(scale),
+            1.0,
+        );
+    }
+}
+
+#[test]
 fn recorded_ticks_reproduce_a_real_run() {
     let mut rig = Rig::new(&capped(144.0));
     rig.machine().overshoot = 0.0..150.0;
