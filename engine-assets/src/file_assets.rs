@@ -8,7 +8,8 @@ use engine_core::assets::{
 use engine_core::math::{Rect, UVec2, Vec2};
 use engine_core::timeline::StepRun;
 use engine_core::{Result, Startup, Subsystem};
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::files::{self, Files};
 use crate::images::ImageFile;
@@ -34,7 +35,7 @@ pub struct FileAssets {
     /// The images that the game loaded by their own path, which outlast any map or sheet that uses them.
     named_images: FxHashSet<ImageId>,
     /// Each file on disk whose bytes the game has read, as it spelled it, with its stamp until that is watched.
-    read_files: RefCell<Vec<(String, Option<Source>)>>,
+    read_files: RefCell<IndexMap<String, Option<Source>, FxBuildHasher>>,
     changed_files: Vec<String>,
     reloads: u64,
 }
@@ -121,7 +122,7 @@ impl FileAssets {
             Asset::Shader(id) => self.shaders.reload(&mut self.storage, id),
             Asset::Font(id) => self.reload_font(id),
             Asset::File(index) => {
-                let path = self.read_files.get_mut()[index].0.clone();
+                let path = self.read_files.get_mut().keys()[index].clone();
                 self.storage.watcher.replace(asset, self.stamp(&path).into_iter().collect());
                 self.changed_files.push(path);
                 Ok(())
@@ -139,7 +140,7 @@ impl FileAssets {
     /// Watches a file whose bytes the game reads, from when `stamp` was taken.
     fn note_read(&self, path: &str, stamp: impl FnOnce() -> Option<Source>) {
         let mut files = self.read_files.borrow_mut();
-        if files.iter().all(|(known, _)| known != path) {
+        if !files.contains_key(path) {
             files.extend(stamp().map(|source| (path.into(), Some(source))));
         }
     }

@@ -1,4 +1,4 @@
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::hash::BuildHasher;
 
 use engine_core::Result;
@@ -29,6 +29,18 @@ pub(crate) struct Stored {
     is_early: bool,
     /// The latest changes to parts of it, each with the version before.
     changes: VecDeque<(u64, Rect)>,
+    /// Set while its pixels are the game's own.
+    made: Option<Made>,
+}
+
+#[derive(Clone, Copy)]
+struct Made {
+    /// Its key in [`Images::made`].
+    order: u64,
+    /// Whether the game added it, so that it was never a file's.
+    is_added: bool,
+    /// Its key in [`Images::made_in_step`].
+    place: Option<(u64, usize)>,
 }
 
 impl Stored {
@@ -45,8 +57,8 @@ pub(crate) struct Images {
     pub revision: u64,
     /// The step that is running, and how many images it has added.
     pub step: Option<(StepRun, usize)>,
-    /// Those whose pixels are the game's own, in order. True for those that it added, and so were never a file's.
-    made: Vec<(ImageId, bool)>,
+    /// Those whose pixels are the game's own, in the order in which they came to be.
+    made: BTreeMap<u64, ImageId>,
     /// Each with the hash of the pixels that it began with.
     made_in_step: FxHashMap<(u64, usize), (ImageId, u64)>,
 }
@@ -105,6 +117,7 @@ impl Images {
             file: file.clone(),
             is_early: false,
             changes: VecDeque::new(),
+            made: None,
         });
         self.by_file.extend(file.map(|file| (file, id)));
         id
@@ -125,19 +138,19 @@ impl Images {
             return id;
         }
         let id = self.add(image, None);
-        self.made.push((id, true));
+        self.note_made(id, true, place.map(|(place, _)| place));
         self.made_in_step.extend(place.map(|(place, hash)| (place, (id, hash))));
         id
     }
 
     pub fn made_like(&self, image: &Image) -> impl Iterator<Item = ImageId> {
-        self.made.iter().map(|(id, _)| *id).filter(move |id| same_pixels(&self.stored[*id].image, image))
+        self.made.values().copied().filter(move |id| same_pixels(&self.stored[*id].image, image))
     }
 
     /// `None` for an image that is part of another asset.
     pub fn origin(&self, id: ImageId) -> Option<Origin> {
-        let Stored { image, file, .. } = self.stored.get(id)?;
-        if let Some(twins) = self.made_like(image).position(|made| made == id) {
+        let Stored { image, file, made, .. } = self.stored.get(id)?;
+        if let Some(twins) = made.and_then(|_| self.made_like(image).position(|made| made == id)) {
             return Some(Origin::Pixels { image: image.clone(), twins });
         }
         let ImageFile { path, transparent } = file.as_ref()?;
@@ -146,7 +159,7 @@ impl Images {
 
     /// With those of its file.
     pub fn replace_pixels(&mut self, id: ImageId, pixels: Image) {
-        self.made.retain(|(made, _)| *made != id);
+        self.stored[id].made.take().map(|made| self.made.remove(&made.order));
         self.store(id, pixels);
     }
 
@@ -187,9 +200,15 @@ impl Images {
     }
 
     pub fn unload(&mut self, id: ImageId) {
-        if self.made.contains(&(id, true)) {
-            self.made.retain(|(made, _)| *made != id);
-            self.made_in_step.retain(|_, (made, _)| *made != id);
+        if let Some(Made { order, is_added: true, place }) =
+            self.stored.get(id).and_then(|stored| stored.made)
+        {
+            self.made.remove(&order);
+            if let Some(place) =
+                place.filter(|place| self.made_in_step.get(place).is_some_and(|made| made.0 == id))
+            {
+                self.made_in_step.remove(&place);
+            }
             self.stored.remove(id);
             self.next_revision();
         } else if self.stored.get(id).is_some_and(Stored::is_loaded) {
@@ -205,11 +224,16 @@ impl Images {
 
     /// From here on, a saved world has to hold its pixels.
     fn begin_edit(&mut self, id: ImageId) -> Result {
-        self.loaded(id).ok_or(NO_IMAGE)?;
-        if !self.made.iter().any(|(made, _)| *made == id) {
-            self.made.push((id, false));
+        if self.loaded(id).ok_or(NO_IMAGE)?.made.is_none() {
+            self.note_made(id, false, None);
         }
         Ok(())
+    }
+
+    fn note_made(&mut self, id: ImageId, is_added: bool, place: Option<(u64, usize)>) {
+        let order = self.made.last_key_value().map_or(0, |(last, _)| last + 1);
+        self.made.insert(order, id);
+        self.stored[id].made = Some(Made { order, is_added, place });
     }
 
     /// Keeps the filter that the game chose.

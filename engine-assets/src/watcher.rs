@@ -2,12 +2,14 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use engine_core::assets::{FontId, ImageId, MapId, ShaderId, SheetId};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 /// Every asset is looked at once in this many frames. A change is acted on at the second look.
 const FRAMES_PER_SWEEP: usize = 8;
 
 /// Something that can be loaded again.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Asset {
     Image(ImageId),
     Sheet(SheetId),
@@ -52,28 +54,25 @@ impl Source {
 /// replaced, and on network and container mounts.
 #[derive(Default)]
 pub(crate) struct Watcher {
-    assets: Vec<(Asset, Vec<Source>)>,
+    assets: IndexMap<Asset, Vec<Source>, FxBuildHasher>,
     frame: usize,
 }
 
 impl Watcher {
     pub fn add(&mut self, asset: Asset, sources: Vec<Source>) {
         if !sources.is_empty() {
-            self.assets.push((asset, sources));
+            self.assets.entry(asset).or_default().extend(sources);
         }
     }
 
     /// Returns the files that were watched for it.
     pub fn remove(&mut self, asset: Asset) -> Vec<Source> {
-        self.assets
-            .extract_if(.., |(watched, _)| *watched == asset)
-            .flat_map(|(_, sources)| sources)
-            .collect()
+        self.assets.swap_remove(&asset).unwrap_or_default()
     }
 
     pub fn replace(&mut self, asset: Asset, sources: Vec<Source>) {
-        if let Some(watched) = self.assets.iter_mut().find(|watched| watched.0 == asset) {
-            watched.1 = sources;
+        if let Some(watched) = self.assets.get_mut(&asset) {
+            *watched = sources;
         }
     }
 

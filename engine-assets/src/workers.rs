@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
+use rustc_hash::FxHashSet;
+
 use crate::path::AssetPath;
 
 type Job<T> = Box<dyn FnOnce() -> Option<T> + Send>;
@@ -12,6 +14,8 @@ struct Lists<T> {
     running: Vec<AssetPath>,
     /// A job that failed leaves nothing.
     finished: VecDeque<(AssetPath, T)>,
+    /// The paths in any of the three.
+    known: FxHashSet<AssetPath>,
 }
 
 struct Shared<T> {
@@ -33,7 +37,10 @@ impl<T> Shared<T> {
         let result = engine_core::catch_panic(|| Ok(job())).ok().flatten();
         let mut lists = self.lists();
         lists.running.retain(|running| *running != path);
-        lists.finished.extend(result.map(|result| (path, result)));
+        match result {
+            Some(result) => lists.finished.push_back((path, result)),
+            None => _ = lists.known.remove(&path),
+        }
         self.has_finished.notify_all();
         true
     }
@@ -48,7 +55,8 @@ pub(crate) struct Workers<T> {
 
 impl<T: Send + 'static> Workers<T> {
     pub fn new() -> Self {
-        let lists = Lists { waiting: VecDeque::new(), running: Vec::new(), finished: VecDeque::new() };
+        let (waiting, running, finished, known) = Default::default();
+        let lists = Lists { waiting, running, finished, known };
         Self {
             shared: Arc::new(Shared { lists: Mutex::new(lists), has_finished: Condvar::new() }),
             #[cfg(not(target_family = "wasm"))]
@@ -61,12 +69,8 @@ impl<T: Send + 'static> Workers<T> {
     /// Does nothing if `path` has a job or a result already.
     pub fn start(&self, path: AssetPath, job: impl FnOnce() -> Option<T> + Send + 'static) {
         let mut lists = self.shared.lists();
-        let Lists { waiting, running, finished } = &mut *lists;
-        let mut known =
-            waiting.iter().map(|job| &job.0).chain(&*running).chain(finished.iter().map(|done| &done.0));
-        if known.all(|known| *known != path) {
-            drop(known);
-            waiting.push_back((path, Box::new(job)));
+        if lists.known.insert(path.clone()) {
+            lists.waiting.push_back((path, Box::new(job)));
             #[cfg(not(target_family = "wasm"))]
             if let Some(pool) = &*self.pool {
                 let shared = Arc::clone(&self.shared);
@@ -93,7 +97,12 @@ impl<T: Send + 'static> Workers<T> {
     /// The result for `path`. It waits for a job that is running, and drops one that has not begun.
     pub fn take(&self, path: &AssetPath) -> Option<T> {
         let mut lists = self.shared.lists();
-        lists.waiting.retain(|(waiting, _)| waiting != path);
+        if !lists.known.remove(path) {
+            return None;
+        } else if let Some(index) = lists.waiting.iter().position(|(waiting, _)| waiting == path) {
+            lists.waiting.remove(index);
+            return None;
+        }
         let waited = self.shared.has_finished.wait_while(lists, |lists| lists.running.contains(path));
         let mut lists = waited.unwrap_or_else(PoisonError::into_inner);
         let index = lists.finished.iter().position(|(finished, _)| finished == path)?;
@@ -104,7 +113,9 @@ impl<T: Send + 'static> Workers<T> {
     pub fn take_if(&self, wanted: impl Fn(&T) -> bool) -> Option<T> {
         let mut lists = self.shared.lists();
         let index = lists.finished.iter().position(|(_, result)| wanted(result))?;
-        lists.finished.remove(index).map(|(_, result)| result)
+        let (path, result) = lists.finished.remove(index)?;
+        lists.known.remove(&path);
+        Some(result)
     }
 
     /// How many jobs have yet to finish, counting results that `is_unfinished`.

@@ -32,14 +32,23 @@ pub struct Image {
 impl Image {
     /// An image whose every pixel is what `color_at` gives for its column and row.
     pub fn from_fn(size: UVec2, mut color_at: impl FnMut(UVec2) -> Color) -> Self {
-        let pixels = (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y)));
-        let rgba = pixels.flat_map(|at| bytemuck::cast::<Color, [u8; 4]>(color_at(at))).collect();
-        Self { size, rgba, filter: None }
+        let mut image = Self::blank(size);
+        image.fill(&mut color_at);
+        image
+    }
+
+    /// Not generic, so that it is optimised even where the game is not.
+    fn fill(&mut self, color_at: &mut dyn FnMut(UVec2) -> Color) {
+        for (row, y) in self.rgba.as_chunks_mut().0.chunks_mut(self.size.x.max(1) as usize).zip(0..) {
+            for (pixel, x) in row.iter_mut().zip(0..) {
+                *pixel = bytemuck::cast::<Color, [u8; 4]>(color_at(UVec2::new(x, y)));
+            }
+        }
     }
 
     /// A transparent image, as for [`Canvas::draw_to`](crate::canvas::Canvas::draw_to).
     pub fn blank(size: UVec2) -> Self {
-        Self::from_fn(size, |_| Color::TRANSPARENT)
+        Self { size, rgba: vec![0; size.x as usize * size.y as usize * 4], filter: None }
     }
 
     /// The colour in column `x` of row `y`.
