@@ -205,11 +205,12 @@ impl FrameBindings {
         Ok(bindings)
     }
 
-    /// Binds the blocks with these indices, and `page`.
-    pub fn set(&self, pass: &mut wgpu::RenderPass, effect: usize, view: usize, page: &wgpu::BindGroup) {
-        let offset = |block: usize| [(block * size_of::<Block>()) as u32];
-        pass.set_bind_group(0, &self.effect, &offset(effect));
-        pass.set_bind_group(1, &self.frame, &offset(view));
+    pub fn set_effect(&self, pass: &mut wgpu::RenderPass, block: usize) {
+        pass.set_bind_group(0, &self.effect, &[(block * size_of::<Block>()) as u32]);
+    }
+
+    pub fn set_view(&self, pass: &mut wgpu::RenderPass, block: usize, page: &wgpu::BindGroup) {
+        pass.set_bind_group(1, &self.frame, &[(block * size_of::<Block>()) as u32]);
         pass.set_bind_group(2, page, &[]);
     }
 }

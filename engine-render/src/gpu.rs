@@ -87,40 +87,10 @@ impl Gpu {
         let is_software = info.device_type == wgpu::DeviceType::Cpu;
         let gpu = Self { adapter, device, queue, max_side, is_software, lost, error };
         if cfg!(windows) && info.backend == wgpu::Backend::Dx12 {
-            gpu.try_compiler()
+            crate::pipelines::try_compiler(&gpu)
                 .map_err(|error| format!("cannot use {}: {error}; {DRIVER_ADVICE}", info.name))?;
         }
         Ok(gpu)
-    }
-
-    /// Direct3D's shader compiler is a library apart from the driver. Wine 8 has one that compiles nothing.
-    fn try_compiler(&self) -> Result {
-        let code = "@vertex fn corner() -> @builtin(position) vec4f { return vec4f(); }
-                    @fragment fn color() -> @location(0) vec4f { return vec4f(); }";
-        let source = wgpu::ShaderSource::Wgsl(code.into());
-        let module = &self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
-        _ = self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: None,
-            layout: None,
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: None,
-                compilation_options: Default::default(),
-                buffers: &[],
-            },
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: None,
-                compilation_options: Default::default(),
-                targets: &[Some(crate::texture::COLOR.into())],
-            }),
-            primitive: Default::default(),
-            depth_stencil: None,
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
-        });
-        self.check()
     }
 
     pub fn is_lost(&self) -> bool {

@@ -31,6 +31,7 @@ mod output;
 mod painter;
 mod pipelines;
 mod plan;
+mod program;
 mod quad_buffer;
 mod readback;
 mod renderer;

@@ -2,7 +2,6 @@
 
 use std::collections::hash_map::Entry;
 use std::iter::once;
-use std::ops::Range;
 use std::sync::Weak;
 
 use engine_core::Result;
@@ -24,14 +23,6 @@ pub(crate) const VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLay
 struct Buffers {
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
-}
-
-impl Buffers {
-    fn draw(&self, pass: &mut wgpu::RenderPass, indices: Range<u32>) {
-        pass.set_vertex_buffer(0, self.vertices.slice(..));
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(indices, 0, 0..1);
-    }
 }
 
 #[derive(Default)]
@@ -92,13 +83,16 @@ impl Meshes {
         self.kept.retain(|_, (mesh, _)| mesh.strong_count() > 0);
     }
 
-    /// Draws a kept mesh, or else a part of the frame's indices.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, kept: Option<&Mesh>, indices: Range<u32>) {
+    /// Binds the buffers of a kept mesh, or else the frame's.
+    pub fn bind(&self, pass: &mut wgpu::RenderPass, kept: Option<&Mesh>) {
         let buffers = match kept {
             Some(mesh) => self.kept.get(&address(mesh)).map(|(_, buffers)| buffers),
             None => self.frame.as_ref(),
         };
-        buffers.inspect(|buffers| buffers.draw(pass, indices));
+        if let Some(Buffers { vertices, indices }) = buffers {
+            pass.set_vertex_buffer(0, vertices.slice(..));
+            pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+        }
     }
 }
 

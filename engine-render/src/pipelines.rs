@@ -12,7 +12,7 @@ use wgpu::naga;
 
 use crate::bindings::Layouts;
 use crate::gpu::{Gpu, one_line};
-use crate::plan::{Fit, Program};
+use crate::program::{Fit, Program};
 use crate::{meshes, texture, uniforms};
 
 const QUADS: &str = include_str!("shaders/quads.wgsl");
@@ -202,20 +202,43 @@ fn pipeline(
         Program::BuiltIn(Demand::Sprites) => ("takt_plain_vertex", "takt_plain_fragment"),
         Program::BuiltIn(Demand::Shapes) => ("takt_vertex", "takt_fragment"),
         Program::BuiltIn(Demand::ShrunkSprites) => ("takt_vertex", "takt_shrunk_fragment"),
-        Program::Decode | Program::Custom(_, Fit::Exact) => ("takt_vertex", "takt_copy_effect"),
+        Program::Decode | Program::Custom(_, Fit::Screen) => ("takt_vertex", "takt_screen_effect"),
+        Program::Custom(_, Fit::Exact) => ("takt_vertex", "takt_copy_effect"),
         Program::Custom(_, Fit::Any) => ("takt_vertex", "takt_effect"),
     };
     let write_mask = if key.keeps_alpha { wgpu::ColorWrites::COLOR } else { wgpu::ColorWrites::ALL };
-    let target =
-        wgpu::ColorTargetState { format: key.format, blend: Some(blend_state(key.blend)), write_mask };
+    let replaces = matches!(key.program, Program::Decode | Program::Custom(_, Fit::Screen));
+    let blend = (!replaces).then(|| blend_state(key.blend));
+    let target = wgpu::ColorTargetState { format: key.format, blend, write_mask };
+    let buffers: &[_] = if key.is_mesh { &[Some(meshes::VERTEX_LAYOUT)] } else { &[] };
+    link(gpu, name, Some(layout), module, [vertex, fragment], buffers, target)
+}
+
+/// Direct3D's shader compiler is a library apart from the driver. Wine 8 has one that compiles nothing.
+pub(crate) fn try_compiler(gpu: &Gpu) -> Result {
+    let code = "@vertex fn corner() -> @builtin(position) vec4f { return vec4f(); }
+                @fragment fn color() -> @location(0) vec4f { return vec4f(); }";
+    link(gpu, BUILT_IN, None, &module(gpu, BUILT_IN, code), ["corner", "color"], &[], texture::COLOR.into());
+    gpu.check()
+}
+
+fn link(
+    gpu: &Gpu,
+    name: &str,
+    layout: Option<&wgpu::PipelineLayout>,
+    module: &wgpu::ShaderModule,
+    [vertex, fragment]: [&str; 2],
+    buffers: &[Option<wgpu::VertexBufferLayout>],
+    target: wgpu::ColorTargetState,
+) -> wgpu::RenderPipeline {
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(name),
-        layout: Some(layout),
+        layout,
         vertex: wgpu::VertexState {
             module,
             entry_point: Some(vertex),
             compilation_options: Default::default(),
-            buffers: if key.is_mesh { &[Some(meshes::VERTEX_LAYOUT)] } else { &[] },
+            buffers,
         },
         fragment: Some(wgpu::FragmentState {
             module,

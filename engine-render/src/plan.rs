@@ -3,60 +3,25 @@
 use std::iter::once;
 use std::ops::Range;
 
-use engine_core::canvas::records::{Demand, Effect, Geometry, KeptMesh, Material, MeshRecord, Quad, bits};
-use engine_core::canvas::{AnyShader, Color};
+use engine_core::canvas::Color;
+use engine_core::canvas::records::{
+    Demand, Effect, Geometry, KeptMesh, Material, MeshRecord, PatchQuad, Quad, bits,
+};
 use engine_core::math::{Rect, UVec2, Vec2};
 
 use crate::atlas::{FIRST_PAGE, PageId};
 use crate::bindings::Block;
 use crate::images::Images;
+use crate::program::Program;
 use crate::shader_images::Slots;
 
-/// Which shader draws a batch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Program {
-    /// The engine's cheapest that meets the demand.
-    BuiltIn(Demand),
-    /// Undoes the conversion that an sRGB output is about to make.
-    Decode,
-    /// The game's own.
-    Custom(AnyShader, Fit),
-}
+/// Up to this many quads cost less to move than a draw call does.
+const FEW_QUADS: usize = 64;
+/// Moved further than this many pixels, a quad would lose precision that shows.
+const FURTHEST_SHIFT: f32 = 8192.0;
 
-/// How a picture lies under a game's shader.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Fit {
-    Any,
-    /// Each texel is on one pixel, so that it needs no filter.
-    Exact,
-}
-
-impl Fit {
-    /// Only [`Canvas::cover`](engine_core::canvas::Canvas::cover) and its like are looked for.
-    pub fn of(material: &Material, quads: &[Quad]) -> Self {
-        let &[Quad { position, size, region: [0, 0, width, height], offset, rotation, flash, bits, .. }] =
-            quads
-        else {
-            return Self::Any;
-        };
-        let is_exact = material.transform == Default::default()
-            && (Rect { min: position, max: position + size }) == material.scissor
-            && size == Vec2::new(width.into(), height.into())
-            && (offset, rotation, flash.a) == (Vec2::ZERO, 0.0, 0)
-            && bits & (bits::BOX | bits::PATCH | bits::TRANSPOSED) == 0;
-        if is_exact { Self::Exact } else { Self::Any }
-    }
-}
-
-impl Program {
-    /// One that does the work of both.
-    fn with(self, other: Self) -> Option<Self> {
-        match (self, other) {
-            (Self::BuiltIn(ours), Self::BuiltIn(theirs)) => Some(Self::BuiltIn(ours.max(theirs))),
-            _ => (self == other).then_some(self),
-        }
-    }
-}
+/// In software, a cheaper shader for this many pixels is worth more than a draw call.
+const MANY_PIXELS: f32 = 50_000.0;
 
 /// How quads are to be drawn.
 #[derive(Clone, Copy)]
@@ -64,16 +29,45 @@ pub(crate) struct Style {
     /// Its `effect` is an index into [`Plan::blocks`].
     pub material: Material,
     pub program: Program,
+    /// Whether they would rather have a draw call of their own than a dearer shader.
+    pub is_large: bool,
+}
+
+impl Style {
+    pub fn new(material: Material, program: Program) -> Self {
+        Self { material, program, is_large: false }
+    }
+
+    /// One that serves for both.
+    fn with(&self, other: &Self) -> Option<Self> {
+        let program = self.program.with(other.program).filter(|_| self.material == other.material)?;
+        let suits = |style: &Self| !style.is_large || style.program == program;
+        (suits(self) && suits(other)).then_some(Self {
+            program,
+            is_large: self.is_large || other.is_large,
+            ..*self
+        })
+    }
 }
 
 /// What a batch is made of.
-#[derive(PartialEq)]
 pub(crate) enum Shapes {
     Quads,
     /// Of meshes that were given in this frame.
     Triangles,
     /// With the bits of its record.
     Kept(KeptMesh, u32),
+}
+
+impl Shapes {
+    pub fn shares_buffers(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Kept(ours, _), Self::Kept(theirs, _)) => {
+                std::ptr::eq(ours.mesh.triangles(), theirs.mesh.triangles())
+            }
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
 }
 
 /// One draw call.
@@ -104,6 +98,7 @@ enum Origin {
 
 #[derive(Default)]
 pub(crate) struct Plan {
+    is_software: bool,
     pub steps: Vec<Step>,
     pub batches: Vec<Batch>,
     /// The uniforms of effects. The painter appends one view for each batch.
@@ -113,13 +108,19 @@ pub(crate) struct Plan {
     pub quad_count: u32,
     pub index_count: u32,
     index_segments: Vec<Range<u32>>,
-    /// Glyphs and copies of the screen.
+    /// Glyphs, quads that were moved, and copies of the screen.
     own_quads: Vec<Quad>,
+    /// The first of those that is in no batch yet, and the page that they need.
+    unbatched: (u32, Option<PageId>),
     /// Naming the canvas's quads, and not copying them here, saves a pass over them.
     segments: Vec<(Origin, Range<u32>)>,
 }
 
 impl Plan {
+    pub fn new(is_software: bool) -> Self {
+        Self { is_software, ..Self::default() }
+    }
+
     pub fn clear(&mut self) {
         self.steps.clear();
         self.batches.clear();
@@ -128,7 +129,7 @@ impl Plan {
         self.segments.clear();
         self.effect_images.clear();
         self.index_segments.clear();
-        (self.quad_count, self.index_count) = (0, 0);
+        (self.quad_count, self.index_count, self.unbatched) = (0, 0, (0, None));
     }
 
     /// Returns its index.
@@ -192,8 +193,18 @@ impl Plan {
         style: &Style,
         images: &Images,
         quads: &[Quad],
-        ranges: impl Iterator<Item = Range<u32>>,
+        ranges: impl Iterator<Item = Range<u32>> + Clone,
     ) {
+        let is_large = self.is_software && covers_many_pixels(style, quads, ranges.clone());
+        let style = &Style { is_large, ..*style };
+        if let Some((style, shift)) = self.join(style)
+            && ranges.clone().flatten().nth(FEW_QUADS).is_none()
+        {
+            for quad in ranges.flatten().map(|index| quads[index as usize]) {
+                self.add_quad(&style, images.page_of((quad.bits & bits::IMAGE) as usize), moved(quad, shift));
+            }
+            return self.end_quads(&style);
+        }
         if !images.is_scattered() {
             return self.add(style, Some(FIRST_PAGE), Origin::Canvas, ranges);
         }
@@ -211,10 +222,43 @@ impl Plan {
         }
     }
 
-    pub fn add_quad(&mut self, style: &Style, page: PageId, quad: Quad) {
-        let index = self.own_quads.len() as u32;
+    /// If `style` differs from the last batch's only in its translation: that one, and how far a quad has to
+    /// move to be drawn in the same place under it.
+    pub fn join(&self, style: &Style) -> Option<(Style, Vec2)> {
+        let last = self.batches[self.steps.last()?.batches.clone()].last()?;
+        let (ours, theirs) = (style.material.transform, last.style.material.transform);
+        let (pixels, material) =
+            (ours.translation - theirs.translation, Material { transform: theirs, ..style.material });
+        if pixels == Vec2::ZERO
+            || !matches!(last.shapes, Shapes::Quads)
+            || (ours.matrix2, material) != (theirs.matrix2, last.style.material)
+        {
+            return None;
+        }
+        let axis = ours.matrix2.x_axis;
+        let shift = Vec2::new(axis.dot(pixels), axis.perp_dot(pixels)) / axis.length_squared();
+        // In pixel art, a rounding error could snap a sprite to the next pixel.
+        let is_exact = !material.pixel_art || (shift * 256.0).fract() == Vec2::ZERO;
+        (is_exact && pixels.abs().max_element() <= FURTHEST_SHIFT)
+            .then_some((Style { material, ..*style }, shift))
+    }
+
+    /// After the last of a style, call [`end_quads`](Self::end_quads).
+    #[inline]
+    pub fn add_quad(&mut self, style: &Style, page: Option<PageId>, quad: Quad) {
+        if page.zip(self.unbatched.1).is_some_and(|(ours, theirs)| ours != theirs) {
+            self.end_quads(style);
+        }
+        self.unbatched.1 = page.or(self.unbatched.1);
         self.own_quads.push(quad);
-        self.add(style, Some(page), Origin::Renderer, once(index..index + 1));
+    }
+
+    pub fn end_quads(&mut self, style: &Style) {
+        let end = self.own_quads.len() as u32;
+        let (start, page) = std::mem::replace(&mut self.unbatched, (end, None));
+        if start < end {
+            self.add(style, page, Origin::Renderer, once(start..end));
+        }
     }
 
     /// Adds a copy of `area` of `page` to the same place in a destination of the same `size`.
@@ -231,7 +275,9 @@ impl Plan {
             color: Color::WHITE,
             ..bytemuck::Zeroable::zeroed()
         };
-        self.add_quad(&Style { material, program }, page, quad);
+        let style = Style::new(material, program);
+        self.add_quad(&style, Some(page), quad);
+        self.end_quads(&style);
     }
 
     fn add(
@@ -264,14 +310,33 @@ impl Plan {
                 (&last.shapes, &shapes),
                 (Shapes::Quads, Shapes::Quads) | (Shapes::Triangles, Shapes::Triangles)
             )
-            && last.style.material == style.material
             && last.page.zip(page).is_none_or(|(ours, theirs)| ours == theirs)
-            && let Some(program) = last.style.program.with(style.program)
+            && let Some(shared) = last.style.with(style)
         {
-            (last.style.program, last.page, last.range.end) = (program, last.page.or(page), range.end);
+            (last.style, last.page, last.range.end) = (shared, last.page.or(page), range.end);
         } else if !range.is_empty() {
             self.batches.push(Batch { style: *style, page, shapes, range });
             step.batches.end += 1;
         }
     }
+}
+
+fn moved(quad: Quad, shift: Vec2) -> Quad {
+    if quad.bits & bits::PATCH == 0 {
+        // A box has its centre in the same place.
+        return Quad { position: quad.position + shift, ..quad };
+    }
+    let patch: PatchQuad = bytemuck::cast(quad);
+    let (corners, last_corner) = (patch.corners.map(|corner| corner + shift), patch.last_corner + shift);
+    bytemuck::cast(PatchQuad { corners, last_corner, ..patch })
+}
+
+/// Asked only of sprites: what has shapes is drawn with next to the dearest shader anyway.
+fn covers_many_pixels(style: &Style, quads: &[Quad], ranges: impl Iterator<Item = Range<u32>>) -> bool {
+    let mut units_left = MANY_PIXELS / style.material.transform.matrix2.determinant().abs();
+    matches!(style.program, Program::BuiltIn(Demand::WholeTexels | Demand::Sprites))
+        && ranges.flatten().any(|index| {
+            units_left -= quads[index as usize].size.element_product().abs();
+            units_left <= 0.0
+        })
 }

@@ -59,11 +59,14 @@ impl QuadBuffer {
         upload.table(&self.table, rows, pieces.map(bytemuck::cast_slice))
     }
 
+    pub fn bind(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+    }
+
     /// Draws this part of the batch that the view's uniforms name. It must start at a multiple of [`GROUP`].
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, quads: Range<u32>) {
+    pub fn draw(pass: &mut wgpu::RenderPass, quads: Range<u32>) {
         let group = u32::from(GROUP);
         let corners = quads.end.min(group) * CORNERS.len() as u32;
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.draw_indexed(0..corners, 0, quads.start / group..quads.end.div_ceil(group));
     }
 }

@@ -4,6 +4,7 @@ use std::sync::{Arc, Weak};
 
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
+use wide::f32x4;
 
 use super::records::{Content, Geometry, KeptMesh, MeshRecord, MeshVertex, bits, slot};
 use super::{Canvas, Color, NOT_FINITE};
@@ -106,16 +107,15 @@ fn check_indices(indices: &[u32], vertex_count: usize) -> std::result::Result<()
 
 fn bounds(vertices: &[Vertex]) -> std::result::Result<Rect, &'static str> {
     let Some(first) = vertices.first() else { return Ok(Rect::default()) };
-    // Four lanes alike, and plain comparisons, so that this compiles to vector instructions.
-    let lanes = |vertex: &Vertex| [vertex.position.x, vertex.position.y, vertex.uv.x, vertex.uv.y];
-    let (mut min, mut max, mut zeros) = (lanes(first), lanes(first), [0.0_f32; 4]);
+    let lanes =
+        |Vertex { position, uv, .. }: &Vertex| f32x4::from_array([position.x, position.y, uv.x, uv.y]);
+    let (mut min, mut max, mut zeros) = (lanes(first), lanes(first), f32x4::ZERO);
     for values in vertices.iter().map(lanes) {
-        min = std::array::from_fn(|lane| if min[lane] < values[lane] { min[lane] } else { values[lane] });
-        max = std::array::from_fn(|lane| if max[lane] > values[lane] { max[lane] } else { values[lane] });
-        zeros = std::array::from_fn(|lane| zeros[lane] + values[lane] * 0.0);
+        (min, max, zeros) =
+            (min.fast_min(values), max.fast_max(values), zeros | (values * f32x4::ZERO).abs());
     }
-    let bounds = Rect { min: vec2(min[0], min[1]), max: vec2(max[0], max[1]) };
-    if zeros == [0.0; 4] { Ok(bounds) } else { Err(NOT_FINITE) }
+    let [min, max] = [min, max].map(|corner| Vec2::from_slice(corner.as_array()));
+    if zeros.to_array() == [0.0; 4] { Ok(Rect { min, max }) } else { Err(NOT_FINITE) }
 }
 
 #[derive(Clone, Copy)]
@@ -179,7 +179,7 @@ impl MeshBuilder<'_> {
         if self.transform.is_some_and(|transform| !transform.is_finite()) {
             return Err(NOT_FINITE);
         }
-        let exists = self.image.is_none_or(|image| self.canvas.image_size(self.call, image).is_some());
+        let exists = self.image.is_none_or(|image| self.canvas.known_image(self.call, image).is_some());
         let is_seen = exists && self.canvas.sees(self.call, bounds.center(), bounds.size() / 2.0);
         let bits = self.image.map_or(0, slot) as u32 | self.bits | self.canvas.state.bits;
         Ok(is_seen.then_some((bits, bounds.max.y)))

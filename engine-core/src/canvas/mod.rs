@@ -45,6 +45,9 @@ pub use text::TextBuilder;
 
 use std::cell::Cell;
 
+use slotmap::Key;
+use wide::f32x4;
+
 use crate::assets::{AssetSystem, Filter, ImageId};
 use crate::math::{Rect, UVec2, Vec2};
 use records::{Content, Demand, Piece, Records, Run, slot};
@@ -69,10 +72,10 @@ pub struct Canvas {
     state: State,
     /// Whether the last run has the current state.
     run_is_open: bool,
-    /// Whether that run still asks only for [`Demand::WholeTexels`]. Once it does not, no sprite checks.
-    run_is_whole: bool,
-    /// Whether the last piece can take more quads.
+    /// Whether the last piece can take more quads of any kind.
     piece_is_open: bool,
+    /// Set while it can take more sprites: the demand of its run.
+    sprite_allowance: Option<Demand>,
     /// How often the viewport has changed.
     stages: u32,
     main_camera: Option<Camera>,
@@ -126,12 +129,7 @@ impl Canvas {
         images.push(None);
         assets.image_versions(&mut |id, version| {
             images.resize(images.len().max(slot(id) + 1), None);
-            let narrow = |size: UVec2| size.to_array().map(|side| side.min(u16::MAX.into()) as u16);
-            images[slot(id)] = assets.image(id).map(|image| KnownImage {
-                id,
-                size: narrow(image.size),
-                filter: image.filter,
-            });
+            images[slot(id)] = assets.image(id).map(|image| KnownImage::new(id, image.size, image.filter));
 
             image_versions.resize(image_versions.len().max(slot(id) + 1), 0);
             let old = std::mem::replace(&mut image_versions[slot(id)], version);
@@ -139,25 +137,19 @@ impl Canvas {
                 drawn_into.retain(|drawn| *drawn != id);
             }
         });
-        drawn_into.retain(|&drawn| matches!(images.get(slot(drawn)), Some(Some(known)) if known.id == drawn));
+        drawn_into.retain(|&drawn| matches!(images.get(slot(drawn)), Some(Some(known)) if known.id == drawn.data().as_ffi()));
         self.asset_slots = images.len();
     }
 
-    #[inline]
-    fn image_size(&mut self, call: &'static str, image: ImageId) -> Option<[u16; 2]> {
+    #[inline(always)]
+    fn known_image(&mut self, call: &'static str, image: ImageId) -> Option<KnownImage> {
         match self.images.get(slot(image)) {
-            Some(Some(known)) if known.id == image => Some(known.size),
+            Some(&Some(known)) if known.id == image.data().as_ffi() => Some(known),
             _ => {
                 self.refuse(call, "the image does not exist, or was unloaded");
                 None
             }
         }
-    }
-
-    #[inline(always)]
-    fn is_hard(&self, image: ImageId) -> bool {
-        let filter = self.images.get(slot(image)).and_then(|known| known.as_ref()?.filter);
-        filter.map_or(self.state.material.pixel_art, |filter| filter == Filter::Nearest)
     }
 
     fn draw_bars(&mut self, screen: &Screen) {
@@ -176,37 +168,39 @@ impl Canvas {
         });
     }
 
-    /// Whether something within `reach` of `center` on both axes is finite and may be seen. If so, the last
-    /// piece is ready for its quads, sorted by the height `foot`.
+    /// Makes the last piece ready for quads with this `demand`, sorted by the height `foot`.
     #[inline(always)]
-    fn admit(&mut self, call: &'static str, center: Vec2, reach: Vec2, foot: f32) -> bool {
-        let is_seen = self.sees(call, center, reach);
-        if is_seen && !self.piece_is_open {
-            self.open_quads(foot);
+    fn expect_quads(&mut self, demand: Demand, foot: f32) {
+        if !self.piece_is_open || self.sprite_allowance < Some(demand) {
+            self.open_quads(demand, foot);
         }
-        is_seen
     }
 
+    /// Whether something within `reach` of `center` on both axes is finite and may be seen.
     #[inline(always)]
     fn sees(&mut self, call: &'static str, center: Vec2, reach: Vec2) -> bool {
-        // A NaN or infinite centre fails the comparison, so the usual case needs no test of its own.
-        let gap = (center - self.state.visible_center).abs() - reach;
+        // A NaN or infinite centre fails the comparisons, so the usual case needs no test of its own.
+        let distance = (center - self.state.visible_center).abs();
         let half = self.state.visible_half_size;
-        if gap.x <= half.x && gap.y <= half.y && reach.element_sum() < f32::INFINITY {
+        let values = f32x4::from_array([distance.x, distance.y, reach.x, reach.y]);
+        let limits = f32x4::from_array([half.x + reach.x, half.y + reach.y, f32::MAX, f32::MAX]);
+        if values.simd_le(limits).all() {
             return true;
         }
-        if !gap.is_finite() {
+        if !(distance + reach).is_finite() {
             self.refuse(call, NOT_FINITE);
         }
         false
     }
 
-    /// Kept out of line, so that the game's loop over its sprites stays small.
+    /// Kept out of line, so that the game's loops stay small.
     #[inline(never)]
-    fn open_quads(&mut self, foot: f32) {
+    fn open_quads(&mut self, demand: Demand, foot: f32) {
+        let allowed = self.raise_demand(demand);
         let start = self.records.quads.len() as u32;
         self.open_piece(foot, Content::Quads { start, end: start });
-        self.piece_is_open = !self.state.y_sort;
+        (self.piece_is_open, self.sprite_allowance) =
+            (!self.state.y_sort, (!self.state.y_sort).then_some(allowed));
     }
 
     #[inline]
@@ -220,30 +214,50 @@ impl Canvas {
             *end = self.records.quads.len() as u32;
         }
         self.records.pieces.push(Piece { run, content, layer, depth });
-        self.piece_is_open = false;
+        self.close_piece();
     }
 
     fn open_run(&mut self) {
-        let State { pass, stage, material, .. } = self.state;
+        let State { pass, stage, material, y_sort, .. } = self.state;
         let runs = &mut self.records.runs;
-        if runs.last().is_none_or(|last| (last.pass, last.stage, last.material) != (pass, stage, material)) {
+        // Sorted sprites stay in one run, so that they come out as one piece.
+        let goes_on = |last: &Run| {
+            (last.pass, last.stage, last.material) == (pass, stage, material)
+                && (y_sort || last.demand == Demand::WholeTexels)
+        };
+        if !runs.last().is_some_and(goes_on) {
             runs.push(Run { pass, stage, material, demand: Demand::WholeTexels });
         }
-        self.run_is_whole = runs.last().is_some_and(|run| run.demand == Demand::WholeTexels);
         self.run_is_open = true;
     }
 
     #[inline]
-    fn close_run(&mut self) {
-        (self.run_is_open, self.piece_is_open) = (false, false);
+    fn close_piece(&mut self) {
+        (self.piece_is_open, self.sprite_allowance) = (false, None);
     }
 
     #[inline]
-    fn demand(&mut self, demand: Demand) {
-        self.run_is_whole = false;
-        if let Some(run) = self.records.runs.last_mut() {
-            run.demand = run.demand.max(demand);
+    fn close_run(&mut self) {
+        self.run_is_open = false;
+        self.close_piece();
+    }
+
+    /// Returns the run's demand. What was drawn before keeps its own, in a run apart, unless it may be sorted
+    /// in among what follows.
+    fn raise_demand(&mut self, demand: Demand) -> Demand {
+        if !self.run_is_open {
+            self.open_run();
         }
+        let Records { runs, pieces, .. } = &mut self.records;
+        let index = runs.len() - 1;
+        if runs[index].demand < demand {
+            if !self.state.y_sort && pieces.last().is_some_and(|piece| piece.run as usize == index) {
+                runs.push(Run { demand, ..runs[index] });
+            } else {
+                runs[index].demand = demand;
+            }
+        }
+        runs[index].demand.max(demand)
     }
 
     #[cold]
@@ -254,7 +268,22 @@ impl Canvas {
 
 #[derive(Clone, Copy)]
 struct KnownImage {
-    id: ImageId,
+    /// As one number, which compares at once.
+    id: u64,
     size: [u16; 2],
+    /// The same, to spare each sprite a conversion.
+    texels: Vec2,
     filter: Option<Filter>,
+}
+
+impl KnownImage {
+    fn new(id: ImageId, size: UVec2, filter: Option<Filter>) -> Self {
+        let size = size.min(UVec2::splat(u16::MAX.into()));
+        Self {
+            id: id.data().as_ffi(),
+            size: size.to_array().map(|side| side as u16),
+            texels: size.as_vec2(),
+            filter,
+        }
+    }
 }

@@ -110,13 +110,6 @@ impl Canvas {
         self.sees(call, min.midpoint(max), (max - min) / 2.0 + margin).then_some(Rect { min, max })
     }
 
-    fn open_patches(&mut self, foot: f32) {
-        if !self.piece_is_open {
-            self.open_quads(foot);
-        }
-        self.demand(Demand::Shapes);
-    }
-
     fn path(&mut self, call: &'static str, points: &[Vec2], width: f32, closed: bool, color: Color) {
         // As far as a mitre reaches.
         let margin = 2.0 * width;
@@ -126,7 +119,7 @@ impl Canvas {
         if scratch.add(points, closed).len() >= 2 && width > 0.0 {
             let Scratch { points, segments, .. } = &mut scratch;
             let stroke = |canvas: &mut Self, color| {
-                canvas.open_patches(bounds.max.y);
+                canvas.expect_quads(Demand::Shapes, bounds.max.y);
                 canvas.stroke(points, width, closed, color);
             };
             if !self.hides_background(color)
@@ -156,7 +149,7 @@ impl Canvas {
         scratch.holes.clear();
         if scratch.add_filled(outer, false) {
             holes.iter().for_each(|hole| _ = scratch.add_filled(hole, true));
-            self.open_patches(bounds.max.y);
+            self.expect_quads(Demand::Shapes, bounds.max.y);
             self.fill_rings(&mut scratch, color);
         }
         self.polygon_scratch = scratch;

@@ -1,6 +1,6 @@
 //! A stable sort by integer keys. std's allocates, and takes several times as long on a crowd of sprites.
 
-/// Up to here, comparing is quicker than counting.
+/// Up to here, comparing is quicker than counting, and std needs no more room than it has on the stack.
 const FEW: usize = 256;
 /// Three digits then cover a key, and a digit's counters stay in the fastest cache.
 const DIGIT_BITS: u32 = 11;
@@ -14,16 +14,25 @@ pub(super) struct RadixSort {
 }
 
 impl RadixSort {
-    /// Takes keys with rising indices, and gives the indices in the order of the keys.
-    pub fn sorted(&mut self, items: impl Iterator<Item = (u32, u32)>) -> impl Iterator<Item = usize> {
+    pub fn clear(&mut self) {
         self.keyed.clear();
-        items.for_each(|(key, index)| self.keyed.push(u64::from(key) << 32 | u64::from(index)));
+    }
+
+    /// Takes keys, each with an index.
+    #[inline]
+    pub fn extend(&mut self, items: impl IntoIterator<Item = (u32, u32)>) {
+        self.keyed.extend(items.into_iter().map(|(key, index)| u64::from(key) << 32 | u64::from(index)));
+    }
+
+    /// The indices, in the order of their keys.
+    pub fn sorted(&mut self) -> impl Iterator<Item = u32> + Clone {
+        let key = |item: &u64| item >> 32;
         if self.keyed.len() <= FEW {
-            self.keyed.sort_unstable();
-        } else if !self.keyed.is_sorted() {
+            self.keyed.sort_by_key(key);
+        } else if !self.keyed.is_sorted_by_key(key) {
             self.sort_by_digits();
         }
-        self.keyed.iter().map(|keyed| *keyed as u32 as usize)
+        self.keyed.iter().map(|item| *item as u32)
     }
 
     fn sort_by_digits(&mut self) {

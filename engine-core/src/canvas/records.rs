@@ -306,6 +306,13 @@ pub enum Content {
         /// One past the last.
         end: u32,
     },
+    /// Y-sorted sprites: a part of [`Order::crowd`].
+    Crowd {
+        /// The first.
+        start: u32,
+        /// One past the last.
+        end: u32,
+    },
     /// An index into [`Records::texts`].
     Text(u32),
     /// An index into [`Records::meshes`].

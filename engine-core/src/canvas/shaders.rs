@@ -115,7 +115,7 @@ impl Canvas {
             self.refuse(call, "there are more than 4 images");
         } else if !uniforms.iter().all(|value| value.is_finite()) {
             self.refuse(call, NOT_FINITE);
-        } else if images.iter().all(|&image| self.image_size(call, image).is_some()) {
+        } else if images.iter().all(|&image| self.known_image(call, image).is_some()) {
             let mut effect = Effect { shader: Some(shader), ..Effect::NOTHING };
             effect.uniforms[..uniforms.len()].copy_from_slice(uniforms);
             effect.images.iter_mut().zip(images).for_each(|(to, &image)| *to = slot(image) as u32);

@@ -45,14 +45,12 @@ impl Drop for ShapeBuilder<'_> {
         let half = (direction.abs() * size.x + direction.perp().abs() * size.y) / 2.0;
         // The product is 0, or NaN for values that have to be refused.
         let reach = half + (radius + thickness) * 0.0;
-        if self.canvas.admit(call, center, reach, center.y + half.y)
-            && size.min_element().min(thickness) > 0.0
-        {
+        if self.canvas.sees(call, center, reach) && size.min_element().min(thickness) > 0.0 {
             let radius = radius.max(0.0).min(size.min_element() / 2.0);
             let bits = bits::BOX | self.canvas.state.bits;
             let quad = BoxQuad { center, size, radius, thickness, color, bits, direction, unused: [0; 2] };
+            self.canvas.expect_quads(Demand::Shapes, center.y + half.y);
             self.canvas.records.quads.push(bytemuck::cast(quad));
-            self.canvas.demand(Demand::Shapes);
         }
     }
 }

@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::records::{Demand, Quad, bits, slot};
-use super::{Canvas, Color, NOT_FINITE};
-use crate::assets::ImageId;
+use super::{Canvas, Color, KnownImage, NOT_FINITE, order};
+use crate::assets::{Filter, ImageId};
 use crate::math::{Rect, Vec2, vec2};
 
 /// An image, or a part of one, and how to place it. Give it to [`Canvas::sprite`].
@@ -152,30 +152,59 @@ impl Canvas {
     // unoptimised game is better off calling the optimised copy in this crate.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sprite(&mut self, sprite: Sprite) {
-        let Some(region) = self.texels("sprite", sprite.image, sprite.region) else { return };
+        let Sprite { image, position, pivot, rotation, flash, tint: color, .. } = sprite;
+        let Some(known) = self.known_image("sprite", image) else { return };
+        let Some(region) = self.part_of("sprite", &known, sprite.region) else { return };
         let [left, top, right, bottom] = region;
-        let texels = vec2((right - left).into(), (bottom - top).into());
+        let texels =
+            sprite.region.map_or(known.texels, |_| vec2((right - left).into(), (bottom - top).into()));
         let texels = if sprite.bits & bits::TRANSPOSED == 0 { texels } else { vec2(texels.y, texels.x) };
         let size = sprite.size.unwrap_or(texels) * sprite.scale;
-        let offset = -sprite.pivot * size;
+        let extent = sprite.size.map_or(texels, Vec2::abs) * sprite.scale.abs();
 
         // Enough for any rotation. The product is 0, or NaN for a rotation that has to be refused.
-        let reach = (offset.abs() + size.abs()).element_sum() + sprite.rotation * 0.0;
-        if self.admit("sprite", sprite.position, Vec2::splat(reach), sprite.position.y) {
-            let Sprite { position, rotation, flash, tint: color, .. } = sprite;
-            let bits = slot(sprite.image) as u32 | sprite.bits | self.state.bits;
-            self.records.quads.push(Quad { position, size, region, color, bits, offset, rotation, flash });
-            if size.abs().cmplt(texels * self.state.shrunk_texel).any() && !self.is_hard(sprite.image) {
-                self.demand(Demand::ShrunkSprites);
-            } else if flash.a != 0 {
-                self.demand(Demand::Shapes);
-            } else if self.run_is_whole
-                && !(self.is_hard(sprite.image)
-                    && self.state.keeps_texels_whole(size.abs(), texels, rotation))
-            {
-                self.demand(Demand::Sprites);
+        let reach = (pivot.abs() + 1.0).dot(extent) + rotation * -0.0;
+        if !self.sees("sprite", position, Vec2::splat(reach)) {
+            return;
+        }
+        let is_hard = known.filter.map_or(self.state.material.pixel_art, |filter| filter == Filter::Nearest);
+        let least = self.state.shrunk_texel;
+        let is_shrunk = match sprite.size {
+            Some(_) => extent.cmplt(texels * least).any(),
+            None => sprite.scale.abs().min_element() < least,
+        };
+        let demand = if !is_hard && is_shrunk {
+            Demand::ShrunkSprites
+        } else if flash.a != 0 {
+            Demand::Shapes
+        } else if is_hard && self.state.keeps_texels_whole(extent, texels, rotation) {
+            Demand::WholeTexels
+        } else {
+            Demand::Sprites
+        };
+        let bits = slot(image) as u32 | sprite.bits | self.state.bits;
+        let quad = || Quad { position, size, region, color, bits, offset: -pivot * size, rotation, flash };
+        let quads = &mut self.records.quads;
+        // With the one call last, the usual case keeps all of its values in registers.
+        if Some(demand) <= self.sprite_allowance && quads.len() < quads.capacity() {
+            quads.push(quad());
+        } else {
+            self.add_unusual_sprite(quad(), demand);
+        }
+    }
+
+    /// For a sprite that begins a piece, demands more than those before it, or finds the list full.
+    #[cold]
+    #[inline(never)]
+    fn add_unusual_sprite(&mut self, quad: Quad, demand: Demand) {
+        if self.sprite_allowance < Some(demand) {
+            self.open_quads(demand, 0.0);
+            if let Some(crowd) = self.records.pieces.last_mut().filter(|_| self.state.y_sort) {
+                crowd.depth = order::EACH_BY_PIVOT;
+                self.sprite_allowance = Some(self.records.runs[crowd.run as usize].demand);
             }
         }
+        self.records.quads.push(quad);
     }
 
     /// Fills `rect` with a nine-patch. Where it is too small for the corners, they shrink.
@@ -184,10 +213,10 @@ impl Canvas {
         if !(patch.center.size() + patch.scale).is_finite() {
             return self.refuse("nine_patch", NOT_FINITE);
         }
-        if !self.admit("nine_patch", rect.center(), rect.size().abs() / 2.0, rect.max.y) {
+        if !self.sees("nine_patch", rect.center(), rect.size().abs() / 2.0) {
             return;
         }
-        self.demand(Demand::Sprites);
+        self.expect_quads(Demand::Sprites, rect.max.y);
         let [(xs, us), (ys, vs)] = [0, 1].map(|axis| {
             let (first, last) = (region[axis], region[axis + 2]);
             let start = first.saturating_add(patch.center.min[axis] as u16).min(last);
@@ -215,14 +244,19 @@ impl Canvas {
     }
 
     /// The part of `region` that is inside `image`, if there is any.
-    #[inline(always)]
     pub(super) fn texels(
         &mut self,
         call: &'static str,
         image: ImageId,
         region: Option<Rect>,
     ) -> Option<[u16; 4]> {
-        let [width, height] = self.image_size(call, image)?;
+        let known = self.known_image(call, image)?;
+        self.part_of(call, &known, region)
+    }
+
+    #[inline(always)]
+    fn part_of(&mut self, call: &'static str, image: &KnownImage, region: Option<Rect>) -> Option<[u16; 4]> {
+        let [width, height] = image.size;
         let Some(Rect { min, max }) = region else { return Some([0, 0, width, height]) };
         let texels = [min.x as u16, min.y as u16, (max.x as u16).min(width), (max.y as u16).min(height)];
         if texels[0] < texels[2] && texels[1] < texels[3] && (max - min).element_sum().is_finite() {

@@ -93,10 +93,10 @@ impl State {
         let scissor = self.viewport().map_or(self.clip, |viewport| narrowed(self.clip, to_window, viewport));
         self.material = Material { transform, scissor, pixel_art: screen.is_pixel_art(), ..self.material };
         let visible = bounds(transform.inverse(), scissor);
-        // A pixel more, for soft edges and snapping.
-        self.visible_half_size = visible.size() / 2.0 + 1.0 / self.material.scale();
-        self.visible_center = visible.center();
         self.scale = self.material.scale();
+        // A pixel more, for soft edges and snapping.
+        self.visible_half_size = visible.size() / 2.0 + 1.0 / self.scale;
+        self.visible_center = visible.center();
         self.shrunk_texel = SHRUNK / self.scale;
         self.snaps = transform.matrix2.x_axis.y == 0.0 && self.scale.fract() == 0.0;
         self
@@ -203,15 +203,17 @@ impl Canvas {
     /// Draws on `layer`. Higher layers cover lower ones.
     #[inline]
     pub fn set_layer(&mut self, layer: i32) {
-        self.piece_is_open &= layer == self.state.layer;
-        self.state.layer = layer;
+        if std::mem::replace(&mut self.state.layer, layer) != layer {
+            self.close_piece();
+        }
     }
 
     /// While on, what is lower on the screen covers what is higher on the same layer, and all of it covers
     /// what was drawn there unsorted. Sprites and texts count by their pivot, shapes by their bottom.
     pub fn set_y_sort(&mut self, y_sort: bool) {
-        self.piece_is_open &= y_sort == self.state.y_sort;
-        self.state.y_sort = y_sort;
+        if std::mem::replace(&mut self.state.y_sort, y_sort) != y_sort {
+            self.close_piece();
+        }
     }
 
     /// Chooses how colours meet what is beneath them.

@@ -4,7 +4,7 @@ use slotmap::KeyData;
 
 use super::records::{Lent, Pass, Quad, Target, slot};
 use super::state::State;
-use super::{Blend, Canvas, Color, Resolution, Screen};
+use super::{Blend, Canvas, Color, KnownImage, Resolution, Screen};
 use crate::assets::ImageId;
 use crate::math::{Rect, UVec2, Vec2, uvec2};
 
@@ -47,7 +47,9 @@ impl Canvas {
     /// Draws into `image`, in its own pixels and with fresh settings. The image keeps the result from frame
     /// to frame, on the GPU only. All such drawing is done, in the order of the calls, before the screen's.
     pub fn draw_to(&mut self, image: ImageId, draw: impl FnOnce(&mut Self)) {
-        let Some([width, height]) = self.image_size("draw_to", image) else { return };
+        let Some(KnownImage { size: [width, height], .. }) = self.known_image("draw_to", image) else {
+            return;
+        };
         if slot(image) >= self.asset_slots {
             return self.refuse("draw_to", "an off-screen picture is drawn only by the call that makes it");
         }
@@ -88,12 +90,7 @@ impl Canvas {
 
         let generation = u64::from(self.records.frame as u32) << 1 & (LENT_GENERATION - 1) | LENT_GENERATION;
         let image = ImageId::from(KeyData::from_ffi(generation << 32 | self.images.len() as u64));
-        let texels = size.to_array().map(|side| side as u16);
-        self.images.push(Some(super::KnownImage {
-            id: image,
-            size: texels,
-            filter: Some(crate::assets::Filter::Linear),
-        }));
+        self.images.push(Some(KnownImage::new(image, size, Some(crate::assets::Filter::Linear))));
         let lent = Some(Lent { area, size, hdr: kind.hdr });
         self.draw_target(Target { image, clear: Some(Color::TRANSPARENT), lent }, state, draw);
         self.enter(saved);
@@ -126,12 +123,11 @@ impl Canvas {
     }
 
     pub(super) fn cover_at(&mut self, image: ImageId, color: Color, foot: f32) {
-        let Some([width, height]) = self.image_size("cover", image) else { return };
+        let Some(KnownImage { size: [width, height], .. }) = self.known_image("cover", image) else { return };
         let saved = self.state;
         (self.state.material.transform, self.state.material.pixel_art) = Default::default();
         self.close_run();
-        self.open_quads(foot);
-        self.demand(super::Demand::Sprites);
+        self.open_quads(super::Demand::Sprites, foot);
         self.records.quads.push(Quad {
             position: saved.material.scissor.min,
             size: saved.material.scissor.size(),

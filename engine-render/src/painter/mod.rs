@@ -1,32 +1,30 @@
 //! Draws a canvas with one device. All that a lost device takes with it is in here.
 
-use std::ops::Range;
+mod submit;
 
 use engine_core::Result;
 use engine_core::assets::AssetSystem;
-use engine_core::canvas::records::{Content, Demand, Effect, Geometry, Order, Pass, Piece, Records, slot};
-use engine_core::canvas::{Blend, Color};
+use engine_core::canvas::Color;
+use engine_core::canvas::records::{
+    Content, Demand, Effect, Geometry, Order, Pass, Piece, Quad, Records, slot,
+};
 use engine_core::math::{Rect, UVec2, Vec2};
 use engine_core::render::RenderStats;
 
 use crate::atlas::{Atlas, FIRST_PAGE, PageId, Place};
-use crate::bindings::{FrameBindings, Layouts, View};
+use crate::bindings::{FrameBindings, Layouts};
 use crate::glyphs::{Glyphs, Sources};
 use crate::gpu::Gpu;
 use crate::images::Images;
 use crate::lender::Lender;
 use crate::meshes::Meshes;
 use crate::pipelines::{Key, Pipelines};
-use crate::plan::{Batch, Fit, Plan, Program, Shapes, Step, Style};
+use crate::plan::{Plan, Style};
+use crate::program::{Fit, Program};
 use crate::quad_buffer::QuadBuffer;
 use crate::shader_images::ShaderImages;
 use crate::texture;
-use crate::upload::{Belt, Upload};
-use crate::viewport::Viewport;
-
-/// A software driver holds every triangle of a render pass in memory, at several hundred bytes each. Starting a
-/// new pass after this many quads bounds that, and keeps them in its cache. Hardware would only lose by it.
-const SOFTWARE_PASS_QUADS: u32 = 8192;
+use crate::upload::Belt;
 
 pub(crate) struct Painter {
     pub gpu: Gpu,
@@ -72,7 +70,7 @@ impl Painter {
             bindings: None,
             intermediates: [None; 2],
             order: Order::default(),
-            plan: Plan::default(),
+            plan: Plan::new(gpu.is_software),
             painted: None,
             gpu,
             output_format,
@@ -95,7 +93,8 @@ impl Painter {
             None => records.targets.len(),
         };
         self.submit(records, 0..steps, output)?;
-        let draw_calls = self.plan.batches.iter().map(|batch| parts(&self.gpu, batch).count() as u32).sum();
+        let draw_calls =
+            self.plan.batches.iter().map(|batch| submit::parts(&self.gpu, batch).count() as u32).sum();
         Ok(RenderStats { draw_calls, sprites: self.plan.quad_count })
     }
 
@@ -151,7 +150,7 @@ impl Painter {
         self.plan_pass(records, assets, Pass::Screen)?;
         for effect in &records.post_effects {
             let shader = effect.shader.ok_or("an effect has no shader")?;
-            let program = self.pipelines.prepare(&self.gpu, assets, shader, Fit::Exact)?;
+            let program = self.pipelines.prepare(&self.gpu, assets, shader, Fit::Screen)?;
             copies_left -= 1;
             let source =
                 std::mem::replace(&mut page, self.begin_screen_step(size, copies_left, Color::BLACK));
@@ -189,7 +188,11 @@ impl Painter {
             let run = &records.runs[pieces[0].run as usize];
             let material = run.material;
             let program = match material.effect.map(|effect| &records.effects[effect as usize]) {
-                None if is_quads(&pieces[0]) && !is_shrunk => Program::BuiltIn(run.demand),
+                None if matches!(pieces[0].content, Content::Quads { .. } | Content::Crowd { .. })
+                    && !is_shrunk =>
+                {
+                    Program::BuiltIn(run.demand)
+                }
                 None => Program::BuiltIn(run.demand.max(Demand::Sprites)),
                 Some(Effect { shader: Some(shader), images, .. })
                     if images.iter().all(|&slot| self.plan.may_read(self.images.page_of(slot as usize))) =>
@@ -204,14 +207,20 @@ impl Painter {
                 }
                 Some(_) => continue,
             };
-            let style = Style { material, program };
+            let style = Style::new(material, program);
             match pieces[0].content {
                 Content::Text(text) => {
                     let sources = &mut Sources { gpu: &self.gpu, atlas: &mut self.atlas, assets };
                     let text = (records, &records.texts[text as usize]);
+                    let (style, shift) = self.plan.join(&style).unwrap_or((style, Vec2::ZERO));
                     self.glyphs.sprites(sources, &self.images, text, &material, |quad, page| {
-                        self.plan.add_quad(&style, page, quad);
+                        self.plan.add_quad(
+                            &style,
+                            Some(page),
+                            Quad { position: quad.position + shift, ..quad },
+                        );
                     });
+                    self.plan.end_quads(&style);
                 }
                 Content::Mesh(mesh) => {
                     let mesh = &records.meshes[mesh as usize];
@@ -221,7 +230,11 @@ impl Painter {
                     // The engine has one shader for all meshes.
                     let program =
                         if material.effect.is_some() { program } else { Program::BuiltIn(Demand::Sprites) };
-                    self.plan.add_mesh(&Style { material, program }, &self.images, mesh);
+                    self.plan.add_mesh(&Style::new(material, program), &self.images, mesh);
+                }
+                Content::Crowd { start, end } => {
+                    let sprites = self.order.crowd()[start as usize..end as usize].iter();
+                    self.plan.add_ranges(&style, &self.images, &records.quads, sprites.map(|&at| at..at + 1));
                 }
                 Content::Quads { .. } => {
                     let ranges = pieces.iter().filter_map(|piece| match piece.content {
@@ -234,115 +247,8 @@ impl Painter {
         }
         Ok(())
     }
-
-    fn submit(&mut self, records: &Records, steps: Range<usize>, output: Option<&wgpu::Texture>) -> Result {
-        let Self { gpu, plan, atlas, images, layouts, .. } = self;
-        if steps.is_empty() {
-            // This sends off any new pictures, which would otherwise pile up.
-            gpu.queue.submit([]);
-            return Ok(());
-        }
-
-        self.painted = Some(records.frame);
-
-        // Only now have the pages stopped growing.
-        let (first_view, window) = (plan.blocks.len(), records.screen.window_size());
-        let viewport = |step: &Step| match step.destination {
-            Some(page) => Viewport::new(gpu, step.area, atlas.page(page).size()),
-            None => Viewport::new(gpu, step.area, output.map_or(window, texture::size)),
-        };
-        let slots =
-            |batch: &Batch| batch.style.material.effect.map_or([0; _], |at| plan.effect_images[at as usize]);
-        for step in &plan.steps {
-            let viewport = viewport(step);
-            let hdr =
-                step.destination.is_some_and(|page| atlas.page(page).view.texture().format() == texture::HDR);
-            plan.blocks.extend(plan.batches[step.batches.clone()].iter().map(|batch| {
-                let page = atlas.page(batch.page.unwrap_or(FIRST_PAGE)).size();
-                View::block(batch, (&viewport, hdr), page, slots(batch).map(|slot| images.entry(slot)))
-            }));
-        }
-        let mut upload = Upload { encoder: gpu.encoder(), belt: &mut self.belt };
-        self.quads.upload(gpu, &mut upload, plan.quad_count, plan.quads(&records.quads))?;
-        let indices = (plan.index_count, plan.indices(&records.indices));
-        self.meshes.upload(gpu, &mut upload, &records.vertices, indices)?;
-        let tables = [&self.quads.table, &images.table];
-        let bindings =
-            FrameBindings::update(&mut self.bindings, gpu, &mut upload, layouts, tables, &plan.blocks)?;
-        let mut encoder = upload.finish();
-
-        let output = output.map(texture::view);
-        let first_screen_batch = plan.steps[records.targets.len()].batches.start;
-        for step in &plan.steps[steps] {
-            let Some(view) = step.destination.map(|page| &atlas.page(page).view).or(output.as_ref()) else {
-                continue;
-            };
-            let (format, viewport) = (view.texture().format(), viewport(step));
-            let mut pass = begin_pass(&mut encoder, view, step.clear);
-            for (batch, index) in plan.batches[step.batches.clone()].iter().zip(step.batches.clone()) {
-                let Style { material, program } = batch.style;
-                let (blend, is_mesh) = (material.blend, batch.shapes != Shapes::Quads);
-                let keeps_alpha = blend == Blend::Erase && index >= first_screen_batch;
-                let pipeline = self.pipelines.get(gpu, Key { program, format, blend, is_mesh, keeps_alpha });
-                let page = &atlas.page(batch.page.unwrap_or(FIRST_PAGE)).binding;
-                for part in parts(gpu, batch) {
-                    if part.start > 0 {
-                        drop(pass);
-                        pass = begin_pass(&mut encoder, view, None);
-                    }
-                    pass.set_pipeline(pipeline);
-                    viewport.set(&mut pass, material.scissor);
-                    bindings.set(&mut pass, material.effect.unwrap_or(0) as usize, first_view + index, page);
-                    if let Program::Custom(..) = program {
-                        pass.set_bind_group(
-                            3,
-                            self.shader_images.get(gpu, layouts, (atlas, images), slots(batch)),
-                            &[],
-                        );
-                    }
-                    let indices = batch.range.start + part.start..batch.range.start + part.end;
-                    match &batch.shapes {
-                        Shapes::Quads => self.quads.draw(&mut pass, part),
-                        Shapes::Triangles => self.meshes.draw(&mut pass, None, indices),
-                        Shapes::Kept(kept, _) => self.meshes.draw(&mut pass, Some(&kept.mesh), indices),
-                    }
-                }
-            }
-        }
-        gpu.queue.submit([encoder.finish()]);
-        Ok(())
-    }
 }
 
 fn all_of(size: UVec2) -> Rect {
     Rect { min: Vec2::ZERO, max: size.as_vec2() }
-}
-
-/// The draw calls of a batch, counting from its start.
-fn parts(gpu: &Gpu, batch: &Batch) -> impl Iterator<Item = Range<u32>> {
-    let count = batch.range.len() as u32;
-    let per_quad = if batch.shapes == Shapes::Quads { 1 } else { 6 };
-    let most = if gpu.is_software { SOFTWARE_PASS_QUADS * per_quad } else { count };
-    (0..count).step_by(most as usize).map(move |start| start..count.min(start + most))
-}
-
-fn begin_pass<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    view: &wgpu::TextureView,
-    clear: Option<Color>,
-) -> wgpu::RenderPass<'a> {
-    let load = clear.map_or(wgpu::LoadOp::Load, |color| {
-        let [r, g, b, a] = texture::premultiplied(bytemuck::cast(color)).map(|byte| f64::from(byte) / 255.0);
-        wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
-    });
-    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-            view,
-            depth_slice: None,
-            resolve_target: None,
-            ops,
-        })],
-        ..Default::default()
-    })
 }

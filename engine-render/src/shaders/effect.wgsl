@@ -119,7 +119,18 @@ fn takt_effect(in: TaktVertex) -> @location(0) vec4f {
     return takt_shade(takt_color(in, true), uv, picture.zw, in.position.xy, in.tint, in.mode.z);
 }
 
-// For a picture whose texels lie exactly on pixels, as the screen's do under an effect.
+// For the finished screen, which is opaque and has no tint. Nothing is blended, so the answer lies on black.
+@fragment
+fn takt_screen_effect(in: TaktVertex) -> @location(0) vec4f {
+    takt_is_copy = true;
+    takt_current = in;
+    let picture = takt_picture();
+    let color = vec4f(textureLoad(takt_page, vec2i(in.point), 0).rgb, 1.0);
+    let uv = (in.point - picture.xy) / picture.zw;
+    return vec4f(takt_shade(color, uv, picture.zw, in.position.xy, vec4f(1.0), 1.0).rgb, 1.0);
+}
+
+// For a picture whose texels lie exactly on pixels.
 @fragment
 fn takt_copy_effect(in: TaktVertex) -> @location(0) vec4f {
     takt_is_copy = true;

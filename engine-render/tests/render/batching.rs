@@ -1,4 +1,4 @@
-use engine_core::canvas::records::{Content, Order, Pass};
+use engine_core::canvas::records::{Content, Demand, Order, Pass};
 use engine_core::prelude::*;
 use engine_core::testing::FakeAssets;
 
@@ -147,4 +147,95 @@ fn a_crowd_sorts_by_layer_then_height_then_submission() {
         let found = order.pieces(canvas.records(), Pass::Screen).iter().map(|piece| piece.content);
         assert!(found.eq(wanted.iter().map(|&(.., index)| Content::Text(index))));
     }
+}
+
+#[test]
+fn crowds_of_sprites_sort_among_texts_and_keep_their_own_state() {
+    let (mut canvas, mut order, mut random) = (Canvas::default(), Order::default(), Random::new(1));
+    let mut assets = FakeAssets::default();
+    let image = assets.add_image(Image { size: UVec2::ONE, rgba: vec![255; 4], filter: None }).unwrap();
+    for count in [50, 5000] {
+        canvas.begin(Screen::new(uvec2(600, 600), 1.0), &assets);
+        canvas.set_y_sort(true);
+        let (mut wanted, mut blend) = (Vec::new(), Blend::Alpha);
+        let [mut sprites, mut texts] = [0, 0];
+        for _ in 0..count {
+            if random.below(10) == 0 {
+                blend = [Blend::Alpha, Blend::Multiply][random.below(2) as usize];
+                canvas.set_blend(blend);
+            }
+            let y = random.below(40);
+            if random.below(8) == 0 {
+                canvas.text("x", vec2(0.0, y as f32));
+                wanted.push((y, ("text", texts), blend));
+                texts += 1;
+            } else {
+                canvas.sprite(Sprite::new(image, vec2(0.0, y as f32)));
+                wanted.push((y, ("sprite", sprites), blend));
+                sprites += 1;
+            }
+        }
+        wanted.sort_by_key(|(y, ..)| *y);
+        let records = canvas.records();
+        order.sort(records);
+        let found = order.pieces(records, Pass::Screen).iter().flat_map(|piece| {
+            let blend = records.runs[piece.run as usize].material.blend;
+            match piece.content {
+                Content::Text(text) => vec![(("text", text), blend)],
+                Content::Crowd { start, end } => {
+                    let sprites = &order.crowd()[start as usize..end as usize];
+                    sprites.iter().map(|&sprite| (("sprite", sprite), blend)).collect()
+                }
+                other => panic!("{other:?} was not drawn"),
+            }
+        });
+        assert!(found.eq(wanted.iter().map(|&(_, content, blend)| (content, blend))));
+    }
+}
+
+#[test]
+fn small_things_under_translations_share_a_draw_call_and_look_the_same() {
+    let Some(mut stage) = Stage::new(200, 200) else { return };
+    let image = stage.image(4, 4, |at| Color::rgb(at.x as u8 * 60, at.y as u8 * 60, 255));
+    for camera in
+        [Camera::at(vec2(50.0, 50.0)).zoom(2.0), Camera::at(vec2(50.0, 50.0)).zoom(2.0).rotation(0.4)]
+    {
+        let scene = |canvas: &mut Canvas, is_split: bool| {
+            canvas.set_camera(camera);
+            for place in 0..25 {
+                canvas.scoped(|canvas| {
+                    canvas.translate(uvec2(place % 5, place / 5).as_vec2() * 12.25 + 20.0);
+                    // Multiplying by white changes nothing, and ends the draw call.
+                    canvas.scoped(|canvas| {
+                        canvas.set_blend(Blend::Multiply);
+                        is_split.then(|| drop(canvas.rect(Rect::new(0.0, 0.0, 1.0, 1.0), Color::WHITE)));
+                    });
+                    canvas.sprite(Sprite::new(image, vec2(2.0, 2.0)));
+                    canvas.circle(vec2(8.0, 2.0), 2.0, Color::GREEN);
+                    canvas.polyline(&[vec2(0.0, 7.0), vec2(3.0, 9.0), vec2(5.0, 6.0)], 1.0, Color::RED);
+                    canvas.text("x", vec2(7.1, 6.1)).size(3.0);
+                });
+            }
+        };
+        let apart = stage.draw(|canvas| scene(canvas, true));
+        assert_eq!(stage.draw_calls(), 50);
+        let joined = stage.draw(|canvas| scene(canvas, false));
+        assert_eq!(stage.draw_calls(), 1);
+        assert!(apart.rgba.iter().zip(&joined.rgba).all(|(one, other)| one.abs_diff(*other) <= 2));
+    }
+}
+
+#[test]
+fn a_shape_does_not_raise_the_demand_of_the_sprites_before_it_or_of_a_later_scope() {
+    let (mut canvas, mut assets) = (Canvas::default(), FakeAssets::default());
+    let hard = Image { filter: Some(Filter::Nearest), ..Image::blank(UVec2::ONE) };
+    let sprite = Sprite::new(assets.add_image(hard).unwrap(), Vec2::ONE);
+    canvas.begin(Screen::new(uvec2(8, 8), 1.0), &assets);
+    canvas.scoped(|canvas| {
+        canvas.sprite(sprite);
+        canvas.circle(Vec2::ONE, 2.0, Color::RED);
+    });
+    canvas.sprite(sprite);
+    let demands = canvas.records().runs.iter().map(|run| run.demand);
+    assert!(demands.eq([Demand::WholeTexels, Demand::Shapes, Demand::WholeTexels]));
 }
