@@ -134,6 +134,7 @@ impl GameLogic for Game {
         watches.add("player_x", position.x);
         watches.add("player_y", position.y);
         watches.add("level", self.level.number);
+        watches.add("map_version", self.level.map.version);
         watches.add("won", self.level.is_won());
         watches.add("alive", self.level.player.is_alive());
         watches.add("keys", self.progress.keys.len());

@@ -2,6 +2,7 @@
 //! `cargo test --release -p app --test app soak -- --ignored --nocapture`.
 
 use std::fs::{self, File};
+use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
 
 use engine_core::assets::AssetSource;
@@ -16,6 +17,10 @@ use crate::walkthrough::{Harness, copy_folder, game_file, number, tap_all};
 const KEYS: [Key; 6] = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowRight, Key::ArrowDown, Key::Space, Key::R];
 const NEW_GAME: [Key; 6] =
     [Key::Escape, Key::ArrowDown, Key::ArrowDown, Key::ArrowDown, Key::ArrowDown, Key::Enter];
+const MAPS: [&str; 3] = ["levels/garden.tmx", "levels/ramparts.tmx", "levels/clock_tower.tmx"];
+const STEPS_BETWEEN_SAVES: u64 = 1000;
+/// A file reloads within 16 frames, and the game sees that in the next.
+const RELOAD_FRAMES: u64 = 17;
 
 /// Fails unless the second half of `samples` stays within a twentieth of the first half's peak.
 pub fn assert_levels_off(samples: &[isize]) {
@@ -58,7 +63,18 @@ fn mash_keys(play: &mut Harness, random: &mut Random, steps: u64) {
     }
 }
 
-/// Plays game after game, each to some level and then at random, and replays it all.
+/// Saves the map of `level` with `revision` as a property, and two other files as they are.
+fn save_files(assets: &Path, level: usize, revision: usize) {
+    let marked = format!(r#"<properties><property name="revision" value="{revision}"/>"#);
+    let text = fs::read_to_string(game_file("assets").join(MAPS[level - 1])).unwrap();
+    fs::write(assets.join(MAPS[level - 1]), text.replacen("<properties>", &marked, 1)).unwrap();
+    for file in ["hero.aseprite", "rewind.wgsl"] {
+        let file = File::options().write(true).open(assets.join(file)).unwrap();
+        file.set_modified(SystemTime::now()).unwrap();
+    }
+}
+
+/// Plays game after game, each to some level and then at random while its map is edited, and replays it all.
 fn soak(games: u32, random_steps: u64) -> u64 {
     let folder = tempfile::tempdir().unwrap();
     let (assets, recording) = (folder.path().join("assets"), folder.path().join("soak.takt"));
@@ -70,18 +86,20 @@ fn soak(games: u32, random_steps: u64) -> u64 {
     })
     .unwrap();
 
-    let (mut random, mut memory) = (Random::new(1), Vec::new());
+    let (mut random, mut memory) = (Random::new(1), Vec::with_capacity(games as usize));
+    let saves_a_game = random_steps / STEPS_BETWEEN_SAVES;
+    let mut saves = Vec::with_capacity(games as usize * saves_a_game as usize);
     let start = HeapUse::so_far().growth;
     for game in 0..games {
-        let level = 3 - game % 3;
-        walk_to_level(&mut play, level);
-        // A recording does not hold reloads, so the map that is being played is left alone.
-        let map = if level == 1 { "levels/clock_tower.tmx" } else { "levels/garden.tmx" };
-        for file in [map, "hero.aseprite", "rewind.wgsl"] {
-            let file = File::options().write(true).open(assets.join(file)).unwrap();
-            file.set_modified(SystemTime::now()).unwrap();
+        walk_to_level(&mut play, 3 - game % 3);
+        for _ in 0..saves_a_game {
+            let (level, version) = (number(&play, "level"), number(&play, "map_version"));
+            save_files(&assets, level as usize, saves.len());
+            saves.push((play.view().time.elapsed(), level as usize));
+            mash_keys(&mut play, &mut random, RELOAD_FRAMES);
+            assert_eq!([number(&play, "level"), number(&play, "map_version")], [level, version + 1.0]);
+            mash_keys(&mut play, &mut random, STEPS_BETWEEN_SAVES - RELOAD_FRAMES);
         }
-        mash_keys(&mut play, &mut random, random_steps);
 
         KEYS.into_iter().for_each(|key| play.release(key));
         tap_all(&mut play, &NEW_GAME);
@@ -93,11 +111,20 @@ fn soak(games: u32, random_steps: u64) -> u64 {
 
     let (hash, lasted) = (play.state_hash(), play.view().time.elapsed());
     play.finish().unwrap();
+    // A recording holds no files, so its replay gets the same edits at the same moments.
+    copy_folder(&game_file("assets"), &assets);
     let mut replay = Harness::with(|config| {
         configure(config);
         config.replay = Some(recording.clone());
     })
     .unwrap();
+    for (revision, &(at, level)) in saves.iter().enumerate() {
+        while replay.view().time.elapsed() < at && !replay.has_quit() {
+            replay.advance(1).unwrap();
+        }
+        save_files(&assets, level, revision);
+    }
+    println!("the map in play was reloaded {} times", saves.len());
     replay.advance(u64::MAX).unwrap();
     assert_eq!((replay.state_hash(), replay.view().time.elapsed()), (hash, lasted));
     lasted.as_secs() * 120
