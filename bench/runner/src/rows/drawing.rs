@@ -37,11 +37,11 @@ pub fn mixed_sprites(bench: &mut Bench, scene: &str) -> Result<Vec<Row>> {
 }
 
 pub fn other_sprites(bench: &mut Bench, scene: &str) -> Result<Vec<Row>> {
-    large_and_small(bench, SMALL_ENGINES, scene, [MANY, FEW])
+    large_and_small(bench, SMALL_ENGINES, scene, [MANY, FEW], TWICE_AS_FAST)
 }
 
 pub fn shapes(bench: &mut Bench, scene: &str) -> Result<Vec<Row>> {
-    large_and_small(bench, &[TAKT, "macroquad"], scene, [20_000, 200])
+    large_and_small(bench, &[TAKT, "macroquad"], scene, [20_000, 200], TWICE_AS_FAST)
 }
 
 pub fn meshes(bench: &mut Bench, scene: &str) -> Result<Vec<Row>> {
@@ -115,7 +115,9 @@ pub fn off_screen(bench: &mut Bench, _: &str) -> Result<Vec<Row>> {
 }
 
 pub fn text(bench: &mut Bench, scene: &str) -> Result<Vec<Row>> {
-    large_and_small(bench, SMALL_ENGINES, scene, [2_000, 20])
+    // macroquad does not shape, which is all that new letters add.
+    let most = if scene == "text-new" { 1.0 } else { TWICE_AS_FAST };
+    large_and_small(bench, SMALL_ENGINES, scene, [2_000, 20], most)
 }
 
 pub fn frame(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
@@ -151,10 +153,11 @@ fn large_and_small(
     who: &[&'static str],
     scene: &str,
     counts: [u32; 2],
+    most: f64,
 ) -> Result<Vec<Row>> {
     let [large, small] = counts;
     Ok(vec![
-        cpu_row(scene.into(), &profile(bench, who, scene, large, 1000)?)?.ratio_at_most(TWICE_AS_FAST),
+        cpu_row(scene.into(), &profile(bench, who, scene, large, 1000)?)?.ratio_at_most(most),
         cpu_row(format!("{scene}-{small}"), &profile(bench, who, scene, small, 500)?)?,
     ])
 }

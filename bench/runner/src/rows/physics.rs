@@ -42,9 +42,9 @@ pub fn stepping(bench: &mut Bench, name: &str) -> Result<Vec<Row>> {
     let step =
         |suffix, ours, peer| versus(format!("{name}{suffix}"), "µs a step", "step_us", ours, &all, peer);
     let mut rows = vec![
-        step("", &all[0], RAPIER)?.ratio_at_most(1.0 / 1.5),
+        step("", &all[0], RAPIER)?.ratio_at_most(TWICE_AS_FAST),
         step("-box2d", &all[0], BOX2D)?.ratio_at_most(1.0),
-        step("-one-thread", &all[1], RAPIER)?.ratio_at_most(OVERHEAD),
+        step("-one-thread", &all[1], RAPIER)?.ratio_at_most(1.0 / 1.25),
         Row::new(format!("{name}-cores"), "ns between cores", all[0].median("core_ns")?),
     ];
     if name == "physics" {
