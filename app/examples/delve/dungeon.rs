@@ -10,7 +10,7 @@ pub const WALLS: &str = "Walls";
 
 /// The map, and what stands in it, the hermit first.
 pub fn dig(ctx: &mut Context) -> Result<(Map, Vec<(Kind, Vec2)>)> {
-    let mut map = ctx.assets.load_map("dungeon.tsx")?.with_size((ROOMS * SPACING).as_uvec2());
+    let mut map = ctx.assets.load_map("delve/dungeon.tsx")?.with_size((ROOMS * SPACING).as_uvec2());
     let [floor, cover, walls] = ["Floor", "Cover", WALLS].map(|name| map.add_layer(name));
     map.paint(floor, "floor", map.cells())?;
     map.paint(walls, "rock", map.cells())?;

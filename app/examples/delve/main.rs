@@ -24,7 +24,7 @@ pub(crate) struct Delve {
 }
 
 fn sound(name: &str) -> Sound {
-    Sound::named(&format!("sounds/{name}.ogg")).range(320.0)
+    Sound::named(&format!("delve/sounds/{name}.ogg")).range(320.0)
 }
 
 impl GameLogic for Delve {
@@ -45,7 +45,7 @@ impl GameLogic for Delve {
         Config {
             id: "Delve".into(),
             title: "Delve".into(),
-            assets: engine_core::assets!("examples/assets/delve"),
+            assets: engine_core::assets!("examples/assets"),
             size: SCREEN * 3,
             resolution: Resolution::Expand(SCREEN),
             pixel_art: true,
@@ -56,7 +56,7 @@ impl GameLogic for Delve {
 
     fn new(ctx: &mut Context) -> Result<Self> {
         for name in SOUNDS.split(' ') {
-            _ = ctx.audio.load_sound(ctx.assets, &format!("sounds/{name}.ogg"))?;
+            _ = ctx.audio.load_sound(ctx.assets, &format!("delve/sounds/{name}.ogg"))?;
         }
         ctx.audio.play(sound("crackle").looping().range(140.0));
         ctx.audio.set_reverb(Bus::Effects, 0.25, 0.0);
@@ -74,10 +74,8 @@ impl GameLogic for Delve {
         ctx.audio.set_place(sound("crackle"), flame.unwrap_or(ear));
         ctx.audio.set_listeners(world.heroes_at(ctx.net).map(|hero| hero.at.get()));
         ctx.audio.set_low_pass(Bus::Music, ctx.time.is_paused().then_some(600.0), 0.3);
-        let piece = if world.count(Kind::Warden) > 0 { "sounds/battle.ogg" } else { "sounds/depths.ogg" };
-        let music = ctx.audio.load_music(ctx.assets, piece)?;
-        ctx.audio.play_music(music, 1.5);
-        Ok(())
+        let piece = ["delve/sounds/depths.ogg", "delve/sounds/battle.ogg"][world.count(Kind::Warden).min(1)];
+        ctx.audio.load_music(ctx.assets, piece).map(|music| ctx.audio.play_music(music, 1.5))
     }
 
     fn before_physics_update(&mut self, ctx: &mut Context) -> Result {

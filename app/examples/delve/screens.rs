@@ -22,8 +22,10 @@ pub struct Screens {
 
 impl Screens {
     pub fn new(ctx: &mut Context) -> Result<Self> {
-        let images = ["logo.png", "hermit.png", "panel.png", "slot.png"].map(|it| ctx.assets.load_image(it));
-        let ([logo, portrait, panel, slot], font) = (images, ctx.assets.load_font("font.ttf")?);
+        let images = ["delve/logo.png", "delve/hermit.png", "delve/panel.png", "delve/slot.png"];
+        let [logo, portrait, panel, slot] = images.map(|path| ctx.assets.load_image(path));
+        let icons = ["delve/items.aseprite", "delve/marks.aseprite"].map(|path| ctx.assets.load_sheet(path));
+        let ([items, marks], font) = (icons, ctx.assets.load_font("delve/font.ttf")?);
         let [panel_skin, slot_skin] = [panel?, slot?].map(|skin| Some(NinePatch::new(skin, SKIN_CENTER)));
         let style = UiStyle { font: Some(font), size: Some(10.0), title_scale: 2.0, ..UiStyle::default() };
         let ui = Ui::new(UiStyle { panel_skin, slot_skin, button_skin: slot_skin, ..style });
@@ -31,12 +33,12 @@ impl Screens {
         Ok(Self {
             huds: [0, 1].map(|local| (ui.clone().for_player(local).steered_by("walk", "attack"), false)),
             menu: ui,
-            words: Languages::load(ctx, "text", &["en", "fr"])?,
+            words: Languages::load(ctx, "delve/text", &["en", "fr"])?,
             touch: touch.button("use", "X").corner_button("pause", "II").corner_button("bag", "Y"),
             is_paused: false,
             name: String::new(),
             images: [logo?, portrait?],
-            icons: [ctx.assets.load_sheet("items.aseprite")?, ctx.assets.load_sheet("marks.aseprite")?],
+            icons: [items?, marks?],
         })
     }
 

@@ -55,7 +55,7 @@ pub struct World {
 
 impl World {
     pub fn generate(ctx: &mut Context) -> Result<Self> {
-        let (cast, (map, things)) = (ctx.assets.load_sheet("cast.aseprite")?, dig(ctx)?);
+        let (cast, (map, things)) = (ctx.assets.load_sheet("delve/cast.aseprite")?, dig(ctx)?);
         let (nav, hearth) = (NavGrid::new(&map, WALLS)?, things[0].1 + vec2(-48.0, 16.0));
         let hello = Sequence::new().wait(0.5).then(Cue::Say(0)).hold(Cue::Approach, 1.0);
         let (heroes, blows, sparks, coins, falls, seconds, is_won) = Default::default();
