@@ -30,9 +30,10 @@ pub fn assert_levels_off(samples: &[isize]) {
     assert!(late <= early + early / 20, "{samples:?}");
 }
 
+/// Without the pages of files, which the kernel may drop at any time and so hide a leak.
 pub fn resident_bytes(process: u32) -> isize {
     let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap();
-    let kibibytes = status.split_once("VmRSS:").unwrap().1.split_whitespace().next().unwrap();
+    let kibibytes = status.split_once("RssAnon:").unwrap().1.split_whitespace().next().unwrap();
     kibibytes.parse::<isize>().unwrap() << 10
 }
 

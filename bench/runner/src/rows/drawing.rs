@@ -32,7 +32,8 @@ pub fn sprites(bench: &mut Bench, scene: &str) -> Result<Vec<Row>> {
 }
 
 pub fn mixed_sprites(bench: &mut Bench, scene: &str) -> Result<Vec<Row>> {
-    let results = profile(bench, EVERY_ENGINE, scene, MANY, 2000)?;
+    // Here Bevy 0.20 takes all of the machine's memory on a software driver.
+    let results = profile(bench, SMALL_ENGINES, scene, MANY, 2000)?;
     Ok(vec![cpu_row(scene.into(), &results)?.ratio_at_most(1.0 / 8.0)])
 }
 

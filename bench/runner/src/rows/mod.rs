@@ -50,7 +50,7 @@ pub const GROUPS: &[Group] = &[
     group("real-frame", SMALL_ENGINES, drawing::real_frame),
     group("sprites-scaled", EVERY_ENGINE, drawing::scaled_sprites),
     group("sprites", EVERY_ENGINE, drawing::sprites),
-    group("sprites-mixed", EVERY_ENGINE, drawing::mixed_sprites),
+    group("sprites-mixed", SMALL_ENGINES, drawing::mixed_sprites),
     group("frame", EVERY_ENGINE, drawing::frame),
     group("memory", EVERY_ENGINE, drawing::memory),
     group("sprites-rotated", SMALL_ENGINES, drawing::other_sprites),
