@@ -199,6 +199,8 @@ impl Plan {
         let style = &Style { is_large, ..*style };
         if let Some((style, shift)) = self.join(style)
             && ranges.clone().flatten().nth(FEW_QUADS).is_none()
+            // Moved, two neighbours could round apart and open a seam.
+            && ranges.clone().flatten().all(|index| quads[index as usize].bits & bits::ABUTS == 0)
         {
             for quad in ranges.flatten().map(|index| quads[index as usize]) {
                 self.add_quad(&style, images.page_of((quad.bits & bits::IMAGE) as usize), moved(quad, shift));

@@ -137,7 +137,8 @@ impl Canvas {
                 drawn_into.retain(|drawn| *drawn != id);
             }
         });
-        drawn_into.retain(|&drawn| matches!(images.get(slot(drawn)), Some(Some(known)) if known.id == drawn.data().as_ffi()));
+        let id_in = |slot: usize| Some(images.get(slot)?.as_ref()?.id);
+        drawn_into.retain(|&drawn| id_in(slot(drawn)) == Some(drawn.data().as_ffi()));
         self.asset_slots = images.len();
     }
 
