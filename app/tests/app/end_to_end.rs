@@ -87,7 +87,10 @@ fn losing_focus_on_busy_cores_releases_the_keys_and_the_run_replays() {
         done.store(true, Ordering::Relaxed);
     });
     // A stuck key would run the hero to a wall and rest there, so only the opposite key shows it.
-    play.desktop.xdotool(&format!("windowactivate --sync {} keydown Left", play.window));
+    play.desktop.xdotool(&format!("windowactivate --sync {}", play.window));
+    // A key that is down by the time the game reads of its focus counts as held from another window.
+    (0..2).for_each(|_| play.play_a_second());
+    play.desktop.xdotool("keydown Left");
     (0..4).for_each(|_| play.play_a_second());
     play.desktop.xdotool("keyup Left");
     play.play_a_second();
